@@ -1,0 +1,1 @@
+"""Vocabulary, reference codes and icons: data, not code."""

@@ -1,0 +1,1 @@
+"""Alembic migrations, and the SQL Server script generated from them."""

@@ -1,0 +1,1 @@
+"""The File Catalog: one module a stage."""

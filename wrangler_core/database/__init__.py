@@ -1,0 +1,1 @@
+"""The model, its generated mirrors, connections and migrations."""

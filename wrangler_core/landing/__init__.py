@@ -1,0 +1,1 @@
+"""The one way into the dv_* tables: stage, gates, promote, withdraw."""

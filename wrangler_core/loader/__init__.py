@@ -1,0 +1,1 @@
+"""The Data Assistant: plans and loads spreadsheets."""

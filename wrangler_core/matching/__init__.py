@@ -1,0 +1,1 @@
+"""Decides what a grid holds, and which column is which."""

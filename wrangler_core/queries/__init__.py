@@ -1,0 +1,1 @@
+"""The read side, for the window and the command line."""

@@ -1,0 +1,1 @@
+"""Small values that every other package shares, each with one rule in one function."""

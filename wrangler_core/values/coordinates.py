@@ -1,0 +1,154 @@
+"""Coordinates as stated, and the WGS84 position computed from them."""
+
+import math
+import re
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+from wrangler_core.values.hashing import text_hash
+from wrangler_core.values.numbers import read_number
+from wrangler_core.values.problems import BadValue
+from wrangler_core.values.regions import within_bounds
+from wrangler_core.values.resources import resource_toml
+from wrangler_core.values.text import squash, tidy
+
+if TYPE_CHECKING:
+    from pyproj import Transformer
+
+H3_RESOLUTIONS = (4, 5, 6, 7)
+DATUM_NOT_STATED = "datum not stated"
+_DEGREES = re.compile(
+    r"(?P<before>[NSEW])? ?(?P<minus>-)?(?P<degrees>\d{1,3}(?:[.,]\d+)?)"
+    r"(?:(?: ?(?:[°º˚:-]|DEG\w*\.?|D) ?| )(?:(?P<minutes>\d\d?(?:[.,]\d+)?)"
+    r"(?:(?: ?(?:['′’´:-]|MIN\w*\.?|M) ?| )(?:(?P<seconds>\d\d?(?:[.,]\d+)?) ?(?:[\"″”]|['′’´]{2}|SEC\w*\.?)?)?)?)?)?"
+    r" ?(?P<after>N(?:ORTH)?|S(?:OUTH)?|E(?:AST)?|W(?:EST)?)?"
+)
+# Surveys run a zone's grid well past its edge, but not across a continent.
+_PROJECTION_MARGIN, _DATUM_MARGIN = 8.0, 0.5
+
+
+@dataclass(frozen=True)
+class Position:
+    latitude: float
+    longitude: float
+
+    def metres_from(self, other: "Position") -> float:
+        east = (self.longitude - other.longitude) * math.cos(math.radians(self.latitude))
+        return 111_200 * math.hypot(self.latitude - other.latitude, east)
+
+
+def read_degrees(text: str) -> float | None:
+    """Decimal degrees from any usual spelling, with south and west negative."""
+    try:
+        return read_number(text, ".")
+    except BadValue:
+        found = _DEGREES.fullmatch(tidy(text).upper())
+    if not found:
+        raise BadValue("is not a latitude or longitude")
+    degrees, minutes, seconds = (float((found[n] or "0").replace(",", ".")) for n in ("degrees", "minutes", "seconds"))
+    if minutes >= 60 or seconds > 60:
+        raise BadValue("has more than 60 minutes or seconds")
+    negative = found["minus"] or (found["before"] or found["after"] or "N")[0] in "SW"
+    return (-1 if negative else 1) * (degrees + minutes / 60 + seconds / 3600)
+
+
+@cache
+def read_crs(text: str) -> str:
+    """`EPSG:n` for a code, a datum's name, a datum with a UTM zone, or WKT. WKT with no code stays WKT."""
+    from pyproj import CRS
+    from pyproj.exceptions import CRSError
+
+    text = tidy(text)
+    try:
+        if code := re.fullmatch(r"(?:EPSG[: ]*)?(\d{4,5})(?:\.0)?", text, re.I):
+            crs = CRS.from_epsg(code[1])
+        else:
+            crs = CRS.from_wkt(text) if "[" in text else CRS.from_user_input(_crs_by_name(text))
+    except CRSError:
+        raise BadValue("is not a coordinate system that we know: give its EPSG code") from None
+    if not (crs.is_geographic or crs.is_projected):
+        raise BadValue("is not a coordinate system for map positions")
+    return f"EPSG:{number}" if (number := crs.to_epsg()) else str(crs.to_wkt())
+
+
+def _crs_by_name(text: str) -> str:
+    """PROJ would settle for any similar name, so only exact ones are looked up."""
+    zone = re.search(r"UTM[ _-]*(?:zone)?[ _-]*(\d\d?) ?([NS](?![A-Z]))?", text, re.I)
+    datum = resource_toml("datums.toml").get(squash(text.replace(zone[0], "") if zone else text))
+    name = f"{datum} / UTM zone {int(zone[1])}{(zone[2] or 'N').upper()}" if datum and zone else datum or text
+    if code := _crs_names().get(squash(name)):
+        return code
+    raise BadValue("is not a coordinate system that we know: give its EPSG code")
+
+
+@cache
+def _crs_names() -> dict[str, str]:
+    from pyproj.database import query_crs_info
+    from pyproj.enums import PJType
+
+    systems = query_crs_info("EPSG", [PJType.GEOGRAPHIC_2D_CRS, PJType.PROJECTED_CRS])
+    return {squash(system.name): f"EPSG:{system.code}" for system in systems}
+
+
+@cache
+def is_projected(crs: str) -> bool:
+    from pyproj import CRS
+
+    return bool(CRS(crs).is_projected)
+
+
+def to_wgs84(x: float, y: float, crs: str | None) -> Position:
+    """The position of stated coordinates. With no CRS they are longitude and latitude in an unstated datum."""
+    if crs is not None and is_projected(crs):
+        x, y = _unprojector(crs)(x, y)
+    elif abs(y) > 90 or abs(x) > 180:
+        raise BadValue("are not a longitude and a latitude")
+    if crs is None:
+        return Position(y, x)
+    # PROJ would shift by nothing, silently, outside the area of every transformation.
+    for margin in (0, _DATUM_MARGIN):
+        for bounds, shift in _datum_shifts(crs):
+            if within_bounds(bounds, y, x, margin):
+                longitude, latitude = shift.transform(x, y)
+                return Position(round(latitude, 8), round(longitude, 8))
+    raise BadValue(f"lie outside the area in which {crs[:40]} can be shifted to WGS84")
+
+
+@cache
+def _unprojector(crs: str) -> Callable[[float, float], tuple[float, float]]:
+    from pyproj import CRS, Transformer
+
+    system = CRS(crs)
+    transformer = Transformer.from_crs(system, system.geodetic_crs, always_xy=True)
+    bounds = system.area_of_use.bounds if system.area_of_use else (-180, -90, 180, 90)
+
+    def unproject(x: float, y: float) -> tuple[float, float]:
+        longitude, latitude = transformer.transform(x, y)
+        if not (math.isfinite(longitude) and within_bounds(bounds, latitude, longitude, _PROJECTION_MARGIN)):
+            raise BadValue(f"lie outside the area of {crs[:40]}")
+        return longitude, latitude
+
+    return unproject
+
+
+@cache
+def _datum_shifts(crs: str) -> list[tuple[tuple[float, ...], "Transformer"]]:
+    """The transformations to WGS84 that need no download, the most accurate first."""
+    from pyproj import CRS
+    from pyproj.transformer import TransformerGroup
+
+    with warnings.catch_warnings(action="ignore"):
+        group = TransformerGroup(CRS(crs).geodetic_crs, "EPSG:4326", always_xy=True, allow_ballpark=False)
+    shifts = sorted(group.transformers, key=lambda shift: shift.accuracy if shift.accuracy >= 0 else math.inf)
+    return [(shift.area_of_use.bounds if shift.area_of_use else (-180, -90, 180, 90), shift) for shift in shifts]
+
+
+def h3_cells(position: Position) -> dict[str, str]:
+    """A well's derived cells, and the hash of the position that they were computed from."""
+    import h3
+
+    cells = {f"h3_r{size}": h3.latlng_to_cell(position.latitude, position.longitude, size) for size in H3_RESOLUTIONS}
+    return cells | {"h3_coord_hash": text_hash(f"{position.latitude:.8f},{position.longitude:.8f}")}

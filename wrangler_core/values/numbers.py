@@ -1,0 +1,68 @@
+"""Numbers as people write them."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Literal
+
+from wrangler_core.values.problems import BadValue
+from wrangler_core.values.text import is_blank, tidy
+from wrangler_core.values.units import known_unit
+
+DecimalMark = Literal[".", ","]
+
+SENTINELS = frozenset({-999.25, -999.99, -999.0, -9999.0, -9999.25, -9999.99, -99999.0, -999999.0, 1e30, -1e30})
+_NOT_REPORTED = frozenset({"na", "nr", "n.a.", "nd", "n.d.", ".", "?"})
+_WRITTEN = {
+    mark: re.compile(rf"[-+]?(?:(?:[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+|\d+)(?:[{mark}]\d*)?|[{mark}]\d+)([eE][-+]?\d+)?")
+    for mark, group in ((".", ","), (",", "."))
+}
+_FRACTION = re.compile(r"(?:(\d+)[ -]+)?(\d{1,2})/(2|4|8|16|32|64)")
+_VULGAR = re.compile("[¼-¾⅛-⅞]")
+
+
+def read_number(text: str, decimal: DecimalMark | None = None) -> float | None:
+    """The number in `text`, or None for a blank or a null sentinel. With no `decimal`, a point is tried first."""
+    if is_blank(text) or (text := tidy(text)).casefold() in _NOT_REPORTED:
+        return None
+    for mark in decimal or ".,":
+        if _WRITTEN[mark].fullmatch(text):
+            return plain_number(float(re.sub(rf"[^\deE+\-{mark}]", "", text).replace(",", ".")))
+    spelled = _VULGAR.sub(lambda found: " " + unicodedata.normalize("NFKC", found[0]).replace("⁄", "/"), text)
+    if (fraction := _FRACTION.fullmatch(spelled.strip())) and int(fraction[2]) < int(fraction[3]):
+        return int(fraction[1] or 0) + int(fraction[2]) / int(fraction[3])
+    raise BadValue("is not a number")
+
+
+def plain_number(number: float) -> float | None:
+    if math.isinf(number):
+        raise BadValue("is too large a number")
+    return None if math.isnan(number) or number in SENTINELS else number
+
+
+def read_measure(text: str, decimal: DecimalMark | None = None) -> tuple[float | None, str | None]:
+    """A number and the unit written after it, such as `1317'` or `9 5/8 in`."""
+    try:
+        return read_number(text, decimal), None
+    except BadValue:
+        text = tidy(text)
+        for cut in (found.end() for found in re.finditer(r"[\d¼-¾⅛-⅞](?![\d,/])\.?", text)):
+            if unit := known_unit(text[cut:]):
+                return read_number(text[:cut], decimal), unit
+        raise
+
+
+def decimal_mark(texts: Iterable[str]) -> DecimalMark | None:
+    """The mark that most of a column's values prove, or None when none proves one (`1,234` proves nothing)."""
+    points = commas = 0
+    for text in map(tidy, texts):
+        as_point, as_comma = bool(_WRITTEN["."].fullmatch(text)), bool(_WRITTEN[","].fullmatch(text))
+        points += as_point and not as_comma
+        commas += as_comma and not as_point
+    return None if points == commas else "." if points > commas else ","
+
+
+def number_text(number: float) -> str:
+    """The shortest text that reads back as `number`."""
+    return repr(float(number)).removesuffix(".0")

@@ -1,0 +1,39 @@
+"""How text is decoded, compared and worded."""
+
+import re
+
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−\u00ad", "-"))
+_BLANKS = frozenset({"", "-", "--", "---", "null", "none", "nan", "n/a", "#n/a", "<null>", "(null)", "\\n"})
+# Without candidates, a short Windows-1252 file is taken for cp1250.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251", "cp866"]
+
+
+def decode(data: bytes) -> str | None:
+    """The text in a file's bytes, or None when they are not text."""
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    return None if best is None else str(best)
+
+
+def tidy(text: str) -> str:
+    """Single spaces and plain hyphens."""
+    return " ".join(text.translate(_DASHES).split())
+
+
+def fold(text: str) -> str:
+    """The form in which text is compared, so that both databases agree on what is the same."""
+    return " ".join(text.split()).casefold()
+
+
+def squash(text: str) -> str:
+    """Letters and digits only, for names that people punctuate as they please."""
+    return re.sub(r"[\W_]+", "", text.casefold())
+
+
+def is_blank(text: str) -> bool:
+    return text.strip().casefold() in _BLANKS
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

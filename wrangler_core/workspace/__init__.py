@@ -1,0 +1,1 @@
+"""The public API, which the window and the command line both call."""
