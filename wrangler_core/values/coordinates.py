@@ -100,6 +100,15 @@ def is_projected(crs: str) -> bool:
     return bool(CRS(crs).is_projected)
 
 
+@cache
+def datum_of(crs: str) -> str:
+    """The system of latitudes and longitudes that `crs` is, or is projected from."""
+    from pyproj import CRS
+
+    geographic = CRS(crs).geodetic_crs
+    return read_crs(geographic.to_wkt()) if geographic and is_projected(crs) else crs
+
+
 def to_wgs84(x: float, y: float, crs: str | None) -> Position:
     """The position of stated coordinates. With no CRS they are longitude and latitude in an unstated datum."""
     if crs is not None and is_projected(crs):

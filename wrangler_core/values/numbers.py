@@ -15,7 +15,9 @@ DecimalMark = Literal[".", ","]
 SENTINELS = frozenset({-999.25, -999.99, -999.0, -9999.0, -9999.25, -9999.99, -99999.0, -999999.0, 1e30, -1e30})
 _NOT_REPORTED = frozenset({"na", "nr", "n.a.", "nd", "n.d.", ".", "?"})
 _WRITTEN = {
-    mark: re.compile(rf"[-+]?(?:(?:[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+|\d+)(?:[{mark}]\d*)?|[{mark}]\d+)([eE][-+]?\d+)?")
+    mark: re.compile(
+        rf"[-+]?(?:(?:[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+|\d+)(?:[{mark}]\d*)?|[{mark}]\d+)([eE][-+]?\d+)?"
+    )
     for mark, group in ((".", ","), (",", "."))
 }
 _FRACTION = re.compile(r"(?:(\d+)[ -]+)?(\d{1,2})/(2|4|8|16|32|64)")
@@ -66,3 +68,8 @@ def decimal_mark(texts: Iterable[str]) -> DecimalMark | None:
 def number_text(number: float) -> str:
     """The shortest text that reads back as `number`."""
     return repr(float(number)).removesuffix(".0")
+
+
+def value_text(value: object) -> str:
+    """Any stored value as a person would write it."""
+    return "" if value is None else number_text(value) if isinstance(value, float) else str(value)

@@ -1,0 +1,228 @@
+"""Values are converted once, here, into their target's exact type. A value that will not convert holds its row."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
+from typing import Any
+
+from wrangler_core.database.locations import locate_wells
+from wrangler_core.database.rows import Hold, Rows
+from wrangler_core.database.specs import UNIT_CODES, DataTable, Field, Kind
+from wrangler_core.values.coordinates import read_crs, read_degrees
+from wrangler_core.values.dates import DateOrder, date_order, read_date
+from wrangler_core.values.json_text import from_json, to_json
+from wrangler_core.values.numbers import DecimalMark, decimal_mark, number_text, plain_number, read_measure, value_text
+from wrangler_core.values.problems import BadValue
+from wrangler_core.values.resources import resource_rows
+from wrangler_core.values.text import fold, is_blank, tidy
+from wrangler_core.values.units import known_unit
+from wrangler_core.values.well_ids import read_well_id
+
+_ALIAS = Field("alias", Kind.IDENT, 200)
+_ID_LIMIT = 2**63
+
+
+@dataclass(frozen=True)
+class Conventions:
+    """How a source writes its values. What is not given here is worked out from the column's own values."""
+
+    date_orders: Mapping[str, DateOrder] = field(default_factory=dict)
+    decimal_marks: Mapping[str, DecimalMark] = field(default_factory=dict)
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """The source's own name for each target column, for messages."""
+    vouched: bool = False
+    """A person mapped the well id column, so it may hold ids of any scheme."""
+    state: str | None = None
+
+
+def convert_rows(spec: DataTable, stated: Rows, conventions: Conventions | None = None) -> Rows:
+    """`stated`, whose cells are text, numbers or None, in the types of `spec` and through every gate of its own."""
+    conventions = conventions or Conventions()
+    rows = Rows(spec.name, {name: list(values) for name, values in stated.columns.items()})
+    # Units go first, so that one written in a cell can override its column's.
+    for target in sorted([*spec.fields, *([] if "alias" in spec.field else [_ALIAS])], key=lambda f: not f.codes):
+        if target.name in stated.columns:
+            _convert_column(rows, target, stated, conventions)
+    _drop_idle_units(spec, rows)
+    _hold_upturned_intervals(spec, rows)
+    _hold_missing_keys(spec, rows)
+    if spec.name == "dv_well":
+        rows.columns.setdefault("uwi_stated", [cell and tidy(value_text(cell))[:400] for cell in stated["uwi"]])
+        locate_wells(rows)
+    return rows
+
+
+def _convert_column(rows: Rows, target: Field, stated: Rows, conventions: Conventions) -> None:
+    cells: Sequence[Any] = stated[target.name]
+    if target.kind is Kind.WELL_ID and "province_state" in stated.columns:
+        cells = list(zip(cells, stated["province_state"], strict=True))
+    distinct = [cell for cell in dict.fromkeys(cells) if cell is not None]
+    read = _reader(target, distinct, conventions)
+    converted: dict[Any, Any] = {}
+    refused: dict[Any, str] = {}
+    for cell in distinct:
+        try:
+            converted[cell] = read(cell)
+        except BadValue as error:
+            refused[cell] = str(error)
+    with_unit = {cell: value for cell, value in converted.items() if type(value) is tuple}
+    converted |= {cell: number for cell, (number, _) in with_unit.items()}
+    values = rows.columns[target.name] = list(map(converted.get, cells))
+    label = conventions.labels.get(target.name, target.name)
+    for position in _positions(cells, refused):
+        text = value_text(stated.columns[target.name][position])
+        rows.hold(position, Hold.BAD_VALUE, f'{label}: "{text[:200]}" {refused[cells[position]]}')
+        earlier = rows.columns["stated"][position] if "stated" in rows.columns else None
+        rows.set("stated", position, to_json(from_json(earlier or "{}") | {target.name: text}))
+    if with_unit and target.unit:
+        _apply_cell_units(
+            rows, target, {position: with_unit[cells[position]][1] for position in _positions(cells, with_unit)}
+        )
+    if target.low is not None or target.high is not None:
+        impossible = {value: why for value in converted.values() if (why := _out_of_range(target, value))}
+        for position in _positions(values, impossible):
+            value = values[position]
+            rows.hold(position, Hold.IMPOSSIBLE_VALUE, f"{label}: {number_text(value)} {impossible[value]}")
+
+
+def _positions(cells: Sequence[Any], wanted: Mapping[Any, object]) -> Iterator[int]:
+    return (position for position, cell in enumerate(cells if wanted else ()) if cell in wanted)
+
+
+def _out_of_range(target: Field, value: float | None) -> str | None:
+    if value is not None and target.low is not None and value < target.low:
+        return "is negative" if target.low == 0 else f"is below {target.low:g}"
+    return f"is over {target.high:g}" if value is not None and target.high is not None and value > target.high else None
+
+
+def _apply_cell_units(rows: Rows, target: Field, units: Mapping[int, str]) -> None:
+    """Measures share a unit column, so a cell in another unit than its row's cannot be stored as stated."""
+    assert target.unit
+    row_units = rows[target.unit]
+    for position, unit in units.items():
+        if row_units[position] in (None, unit):
+            rows.set(target.unit, position, unit)
+        else:
+            text = f"{number_text(rows.columns[target.name][position])} {unit}"
+            rows.hold(
+                position, Hold.BAD_VALUE, f'{target.name}: "{text}" is not in {row_units[position]}, as its row is'
+            )
+            rows.set("stated", position, to_json({target.name: text}))
+            rows.set(target.name, position, None)
+
+
+def _reader(target: Field, distinct: Sequence[Any], conventions: Conventions) -> Callable[[Any], Any]:
+    if target.kind is Kind.WELL_ID:
+        return partial(_well_id, conventions)
+    if target.kind is Kind.DEGREES:
+        return _degrees
+    if target.is_numeric:
+        doubtful = [cell for cell in distinct if type(cell) is str and "," in cell]
+        mark = conventions.decimal_marks.get(target.name) or (
+            decimal_mark(map(value_text, distinct)) if doubtful else None
+        )
+        return partial(_integer if target.kind is Kind.INTEGER else _number, mark)
+    if target.is_date:
+        order = conventions.date_orders.get(target.name) or date_order(map(value_text, distinct))
+        return partial(_date, order, target.kind is Kind.MONTH_OR_DATE)
+    return partial(_words, target)
+
+
+def _well_id(conventions: Conventions, cell: Any) -> str | None:
+    cell, state = cell if type(cell) is tuple else (cell, None)
+    if cell is None:
+        return None
+    found = read_well_id(value_text(cell), state=state or conventions.state, vouched=conventions.vouched)
+    return found.uwi if found else None
+
+
+def _degrees(cell: Any) -> float | None:
+    return read_degrees(value_text(cell).replace(",", "."))
+
+
+def _number(mark: DecimalMark | None, cell: Any) -> float | tuple[float | None, str] | None:
+    if type(cell) is not str or (mark != "," and cell.isascii() and cell.replace(".", "", 1).isdigit()):
+        return plain_number(float(cell))
+    number, unit = read_measure(cell, mark)
+    return (number, unit) if unit else number
+
+
+def _integer(mark: DecimalMark | None, cell: Any) -> int | None:
+    number = _number(mark, cell)
+    if number is None:
+        return None
+    if isinstance(number, tuple) or not number.is_integer() or abs(number) >= _ID_LIMIT:
+        raise BadValue("is not a whole number")
+    return int(number)
+
+
+def _date(order: DateOrder | None, month_only: bool, cell: Any) -> str | None:
+    found = read_date(value_text(cell), order, month_only=month_only)
+    return found.isoformat() if found else None
+
+
+def _words(target: Field, cell: Any) -> str | None:
+    text = value_text(cell).replace("\0", "").strip()
+    if is_blank(text):
+        return None
+    if target.kind is Kind.CRS:
+        return read_crs(text)
+    if target.codes:
+        text = standard_code(target.codes, text)
+    elif target.kind is Kind.IDENT:
+        text = tidy(text).upper()
+    # SQL Server counts UTF-16 code units.
+    if target.width and (length := len(text.encode("utf-16-le", "replace")) // 2) > target.width:
+        raise BadValue(f"has {length} characters, and the column takes {target.width}")
+    return text
+
+
+def standard_code(code_table: str, text: str) -> str:
+    """A code as it is stored: the shipped code that `text` spells, else `text` in the list's own case."""
+    if code_table == UNIT_CODES:
+        return known_unit(text) or tidy(text)
+    return _code_spellings().get((code_table, fold(text))) or tidy(text).upper()
+
+
+@cache
+def _code_spellings() -> dict[tuple[str, str], str]:
+    return {
+        (f"dv_r_{row['list']}", fold(spelling)): row["code"]
+        for row in resource_rows("reference_codes.csv")
+        for spelling in (row["code"], row["description"], *filter(None, row["spellings"].split("|")))
+    }
+
+
+def _drop_idle_units(spec: DataTable, rows: Rows) -> None:
+    """A unit beside no measure states nothing, and must not conflict with one that does."""
+    for unit in {field.unit for field in spec.fields if field.unit in rows.columns}:
+        assert unit
+        measures = [rows.columns[f.name] for f in spec.fields if f.unit == unit and f.name in rows.columns]
+        if not measures:
+            del rows.columns[unit]
+        elif all(None in values for values in measures):
+            blank = (None,) * len(measures)
+            stated = zip(rows.columns[unit], zip(*measures, strict=True), strict=True)
+            rows.columns[unit] = [None if values == blank else code for code, values in stated]
+
+
+def _hold_upturned_intervals(spec: DataTable, rows: Rows) -> None:
+    for top_name, base_name in spec.intervals:
+        for position, (top, base) in enumerate(zip(rows[top_name], rows[base_name], strict=True)):
+            if top is not None and base is not None and base < top:
+                detail = f"the base, {number_text(base)}, lies above the top, {number_text(top)}"
+                rows.hold(position, Hold.IMPOSSIBLE_VALUE, detail)
+
+
+def _hold_missing_keys(spec: DataTable, rows: Rows) -> None:
+    for names in [*((name,) for name in spec.required), *filter(None, [spec.one_of])]:
+        if "uwi" in names and "alias" not in spec.field:
+            # Volumes of unnamed wells in a list of wells are not their field's volumes.
+            by_well = "uwi" in rows.columns or "alias" in rows.columns
+            names = ("uwi", "alias") if by_well else names
+        candidates = [rows[name] for name in names]
+        if all(None in values for values in candidates):
+            wanted = " or ".join(name for name in names if name != "alias" or len(names) == 1)
+            for position, values in enumerate(zip(*candidates, strict=True)):
+                if values.count(None) == len(values):
+                    rows.hold(position, Hold.MISSING_KEY, f"it has no {wanted}")

@@ -1,0 +1,18 @@
+"""Every table of the database. Importing this package fills `metadata`."""
+
+from wrangler_core.database.model import catalog, loads, memories, reference
+from wrangler_core.database.model.base import CATALOG_SCHEMA, metadata
+from wrangler_core.database.model.generated import DATA_TABLES, children_of, data_table, mirror_table
+
+__all__ = [
+    "CATALOG_SCHEMA",
+    "DATA_TABLES",
+    "catalog",
+    "children_of",
+    "data_table",
+    "loads",
+    "memories",
+    "metadata",
+    "mirror_table",
+    "reference",
+]

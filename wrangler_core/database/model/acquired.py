@@ -1,0 +1,85 @@
+"""Logs, seismic and map layers. Their samples stay in the files."""
+
+from wrangler_core.database.specs import UWI, WELL, DataTable, Field, Kind, Parent, counts, measure, texts
+
+_LOG_ID = Field("log_id", Kind.IDENT, 60)
+_SET_ID = Field("seis_set_id", Kind.IDENT, 60)
+_CRS = Field("crs", width=None)
+
+LOGS = DataTable(
+    "dv_well_log",
+    "logs",
+    (
+        UWI,
+        _LOG_ID,
+        *texts("name", "index_type", "index_uom", width=400),
+        *(measure(name, None, low=None) for name in ("top_depth", "base_depth", "step")),
+        *counts("log_index", "sample_count"),
+    ),
+    key=("uwi", "log_id"),
+    required=("uwi",),
+    parents=(WELL,),
+    loadable=False,
+)
+
+CURVES = DataTable(
+    "dv_well_log_curve",
+    "log curves",
+    (
+        UWI,
+        _LOG_ID,
+        *counts("curve_index"),
+        *texts("mnemonic", "unit", width=400),
+        Field("description", width=None),
+        *counts("value_count"),
+        *(measure(name, None, low=None) for name in ("min_value", "max_value", "mean_value")),
+        Field("quality_flags"),
+    ),
+    key=("uwi", "log_id", "curve_index"),
+    required=("uwi",),
+    parents=(WELL, Parent(LOGS.name, LOGS.key)),
+    loadable=False,
+)
+
+# `outline`, `track` and `geometry` are GeoJSON in WGS84, and are empty unless the file states its CRS.
+# `source_outline` and `source_track` are GeoJSON in the file's own coordinates.
+SEISMIC_SETS = DataTable(
+    "dv_seis_set",
+    "seismic sets",
+    (
+        _SET_ID,
+        *texts("name", "dimension", width=400),
+        _CRS,
+        *counts("trace_count", "sample_count"),
+        measure("sample_interval", None),
+        *texts("outline", "source_outline", width=None),
+    ),
+    key=("seis_set_id",),
+    required=("seis_set_id",),
+    loadable=False,
+)
+
+SEISMIC_LINES = DataTable(
+    "dv_seis_line",
+    "seismic lines",
+    (_SET_ID, Field("name", width=400), _CRS, *counts("point_count"), *texts("track", "source_track", width=None)),
+    key=("seis_set_id", "name"),
+    required=("seis_set_id",),
+    parents=(Parent(SEISMIC_SETS.name, SEISMIC_SETS.key),),
+    loadable=False,
+)
+
+LAYERS = DataTable(
+    "dv_spatial_layer",
+    "map layers",
+    (
+        Field("layer_id", Kind.IDENT, 60),
+        *texts("name", "geometry_type", width=400),
+        _CRS,
+        *counts("feature_count"),
+        *texts("field_names", "outline", "source_outline", "geometry", width=None),
+    ),
+    key=("layer_id",),
+    required=("layer_id",),
+    loadable=False,
+)

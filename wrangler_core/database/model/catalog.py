@@ -1,0 +1,113 @@
+"""The inventory, and what was read from each file."""
+
+from typing import Any
+
+from sqlalchemy import BigInteger, Column, Double, Integer, LargeBinary, Table, Unicode
+from sqlalchemy.schema import SchemaItem
+
+from wrangler_core.database.model.base import (
+    CATALOG_SCHEMA,
+    InventoryId,
+    IsoDate,
+    LongText,
+    Timestamp,
+    WellId,
+    Word,
+    metadata,
+)
+
+
+def file_table(name: str, *columns: SchemaItem, **options: Any) -> Table:
+    """A catalog table whose rows each belong to one file."""
+    inventory_id = Column("inventory_id", InventoryId, primary_key=True)
+    return Table(name, metadata, inventory_id, *columns, schema=CATALOG_SCHEMA, **options)
+
+
+files = file_table(
+    "global_file_catalog",
+    Column("file_path", Unicode(4000), nullable=False),
+    Column("file_name", Unicode(400), nullable=False),
+    Column("extension", Word),
+    Column("file_group", Word),
+    Column("file_size", BigInteger),
+    Column("modified_ns", BigInteger),
+    Column("origin", Word, nullable=False),
+    Column("file_hash", Word, index=True),
+    Column("duplicate_group", Word),
+    Column("status", Word, nullable=False, index=True),
+    Column("status_reason", LongText),
+    Column("kind", Word),
+    Column("document_type", Unicode(80)),
+    Column("matched_uwi", WellId, index=True),
+    Column("tier", Word),
+    Column("tier_reason", Unicode(1000)),
+    # The next stage that the file is owed: extract, enrich, triage or capture. Empty when it is done.
+    Column("next_stage", Word, index=True),
+    Column("reader_version", Integer),
+    Column("deep_version", Integer),
+    Column("catalogued_at", Timestamp),
+)
+
+# What the readers saw, so that capture and `assign` need not open the file again.
+readings = file_table("file_reading", Column("reading", LargeBinary, nullable=False))
+
+page_text = file_table(
+    "file_text",
+    Column("page", Integer, primary_key=True, autoincrement=False),
+    Column("text", LongText, nullable=False),
+)
+
+# `uwi_source` is file, person, reference or catalog. `filled` says where each borrowed value came from.
+well_headers = file_table(
+    "file_well_header",
+    Column("uwi", WellId, index=True),
+    Column("uwi_source", Word),
+    Column("name_key", Unicode(255), index=True),
+    *(
+        Column(name, Unicode(255))
+        for name in ("well_name", "operator_name", "field_name", "county", "province_state", "country")
+    ),
+    Column("total_depth", Double),
+    Column("total_depth_uom", Word),
+    Column("spud_date", IsoDate),
+    Column("surface_latitude", Double),
+    Column("surface_longitude", Double),
+    Column("filled", LongText),
+    Column("suggestions", LongText),
+)
+
+seismic_headers = file_table(
+    "file_seis_header",
+    Column("survey_name", Unicode(400)),
+    Column("dimension", Word),
+    Column("crs", LongText),
+    Column("trace_count", BigInteger),
+    Column("sample_count", Integer),
+    Column("sample_interval", Double),
+)
+
+# A person's word on which well a file is about. It outlives a clear.
+assignments = file_table(
+    "file_assignment",
+    Column("uwi", WellId, nullable=False),
+    Column("assigned_at", Timestamp, nullable=False),
+)
+
+# Filled only in a vault's own index. `vault_path` is relative to the vault, with forward slashes.
+vault_copies = file_table(
+    "vault_copy",
+    Column("member", Integer, primary_key=True, autoincrement=False),
+    Column("vault_path", Unicode(4000), nullable=False),
+    Column("file_hash", Word, nullable=False),
+    Column("file_size", BigInteger, nullable=False),
+)
+
+runs = Table(
+    "catalog_run",
+    metadata,
+    Column("run_id", Integer, primary_key=True, autoincrement=False),
+    Column("root", Unicode(4000), nullable=False),
+    Column("started_at", Timestamp, nullable=False),
+    Column("report", LongText, nullable=False),
+    schema=CATALOG_SCHEMA,
+)

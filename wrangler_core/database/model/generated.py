@@ -1,0 +1,126 @@
+"""The `dv_*` tables and their `cat_*` mirrors, generated from one spec each."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Double,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    SmallInteger,
+    Table,
+    Unicode,
+    UniqueConstraint,
+)
+from sqlalchemy.types import TypeEngine
+
+from wrangler_core.database.model import acquired, boreholes, production, wells
+from wrangler_core.database.model.base import CATALOG_SCHEMA, InventoryId, IsoDate, LongText, RowId, Word, metadata
+from wrangler_core.database.specs import UNIT_CODES, DataTable, Field, Kind, Parent
+
+DATA_TABLES: dict[str, DataTable] = {
+    spec.name: spec
+    for spec in (
+        wells.WELLS,
+        wells.ALIASES,
+        boreholes.TOPS,
+        boreholes.SURVEYS,
+        boreholes.STATIONS,
+        acquired.LOGS,
+        acquired.CURVES,
+        boreholes.CASING,
+        boreholes.PERFORATIONS,
+        boreholes.CORES,
+        boreholes.CORE_SAMPLES,
+        boreholes.COMPLETIONS,
+        boreholes.DRILL_STEM_TESTS,
+        production.PRODUCTION_ENTITIES,
+        production.VOLUMES,
+        acquired.SEISMIC_SETS,
+        acquired.SEISMIC_LINES,
+        acquired.LAYERS,
+    )
+}
+"""Parents come before their children."""
+
+
+def data_table(name: str) -> Table:
+    return metadata.tables[name]
+
+
+def mirror_table(name: str) -> Table:
+    """Where the rows of data table `name` wait until they pass the gates."""
+    return metadata.tables[f"{CATALOG_SCHEMA}.{DATA_TABLES[name].mirror}"]
+
+
+def children_of(name: str) -> list[tuple[DataTable, Parent]]:
+    """Each table that depends on `name`, children before their own parents."""
+    return [
+        (spec, parent) for spec in reversed(DATA_TABLES.values()) for parent in spec.parents if parent.table == name
+    ]
+
+
+def column_type(field: Field) -> TypeEngine[Any]:
+    if field.is_numeric:
+        return BigInteger() if field.kind is Kind.INTEGER else Double()
+    return IsoDate() if field.is_date else Unicode(field.width)
+
+
+def _lineage(nullable: bool) -> list[Column[Any]]:
+    return [
+        Column("extras", LongText),
+        Column("inventory_id", InventoryId),
+        Column("source_ref", Unicode(400), nullable=nullable),
+        Column("load_id", Integer, nullable=nullable, index=True),
+        Column("row_key", BigInteger, nullable=nullable),
+        Column("row_id", RowId, primary_key=True, autoincrement=False),
+    ]
+
+
+def _define_data_table(spec: DataTable) -> None:
+    is_parent = bool(children_of(spec.name))
+    always_stated = {*spec.required, spec.key[0], *(spec.key if is_parent else ())}
+    Table(
+        spec.name,
+        metadata,
+        *(Column(name, column_type(spec.field[name]), nullable=name not in always_stated) for name in spec.stored),
+        *_lineage(nullable=False),
+        Column("merged", SmallInteger),
+        # Keys have optional parts and compare case-folded, so the index is on their hash.
+        UniqueConstraint(*(spec.key if is_parent else (spec.key[0], "row_key"))),
+        *(
+            ForeignKeyConstraint(parent.columns, [f"{parent.table}.{name}" for name in parent.columns])
+            for parent in spec.parents
+            if parent is spec.parents[-1]  # a structural parent already refers to the well
+        ),
+        *(
+            ForeignKeyConstraint([field.name], [f"{field.codes}.code"])
+            for field in spec.fields
+            if field.codes not in (None, UNIT_CODES)
+        ),
+    )
+
+
+def _define_mirror(spec: DataTable) -> None:
+    by_alias = "alias" in spec.targets and "alias" not in spec.field
+    Table(
+        spec.mirror,
+        metadata,
+        *(Column(field.name, column_type(field)) for field in spec.fields),
+        *([Column("alias", Unicode(200)), Column("alias_namespace", Unicode(60))] if by_alias else []),
+        Column("hold_reason", Word),
+        Column("hold_detail", LongText),
+        Column("stated", LongText),
+        *([Column("places", LongText)] if spec is wells.WELLS else []),
+        *_lineage(nullable=True),
+        schema=CATALOG_SCHEMA,
+    )
+
+
+for _spec in DATA_TABLES.values():
+    _define_data_table(_spec)
+    _define_mirror(_spec)
+Index(None, mirror_table("dv_well").c.uwi)
+Index(None, data_table("dv_prod_entity").c.uwi)

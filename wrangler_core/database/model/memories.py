@@ -1,0 +1,35 @@
+"""The Data Assistant's three memories. No clear or reset touches them."""
+
+from sqlalchemy import Boolean, Column, Integer, Table, Unicode
+
+from wrangler_core.database.model.base import LongText, Timestamp, Word, metadata
+
+column_map = Table(
+    "dv_column_map",
+    metadata,
+    Column("fingerprint", Word, primary_key=True),
+    Column("target_table", Word, nullable=False),
+    Column("layout", LongText, nullable=False),
+    Column("learned_at", Timestamp, nullable=False),
+)
+
+column_synonym = Table(
+    "dv_column_synonym",
+    metadata,
+    Column("target_table", Word, primary_key=True),
+    Column("name_key", Unicode(300), primary_key=True),
+    Column("source_name", Unicode(400), nullable=False),
+    Column("target_column", Unicode(128)),
+    Column("retired", Boolean, nullable=False),
+    Column("learned_at", Timestamp, nullable=False),
+)
+
+target_attribute = Table(
+    "dv_target_attribute",
+    metadata,
+    Column("target_table", Word, primary_key=True),
+    Column("target_column", Unicode(128), primary_key=True),
+    Column("data_type", Word, nullable=False),
+    Column("width", Integer),
+    Column("is_nullable", Boolean, nullable=False),
+)

@@ -1,0 +1,68 @@
+"""Rows on their way to a table, held a column at a time."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+
+class Hold(StrEnum):
+    """Why a row waits in its mirror."""
+
+    BAD_VALUE = "bad_value"
+    IMPOSSIBLE_VALUE = "impossible_value"
+    MISSING_KEY = "missing_key"
+    UNDECIDED_CODE = "undecided_code"
+    MISSING_PARENT = "missing_parent"
+    NO_LOCATION = "no_location"
+    CONFLICT = "conflict"
+    DISMISSED = "dismissed"
+    """A person set the row aside. It is kept, and never retested."""
+
+
+@dataclass
+class Rows:
+    """Columns are named as in the table's mirror, and one that is absent is blank. `source_ref` is always there."""
+
+    table: str
+    columns: dict[str, list[Any]]
+
+    def __len__(self) -> int:
+        return len(self.columns["source_ref"])
+
+    def __getitem__(self, name: str) -> list[Any]:
+        return self.columns.get(name) or [None] * len(self)
+
+    def fill(self, **constants: Any) -> "Rows":
+        """A copy with each named column set to one value."""
+        return Rows(self.table, self.columns | {name: [value] * len(self) for name, value in constants.items()})
+
+    def take(self, positions: Sequence[int]) -> "Rows":
+        return Rows(self.table, {name: [values[at] for at in positions] for name, values in self.columns.items()})
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        return (dict(zip(self.columns, row, strict=True)) for row in zip(*self.columns.values(), strict=True))
+
+    def set(self, name: str, position: int, value: Any) -> None:
+        if name not in self.columns:
+            self.columns[name] = [None] * len(self)
+        self.columns[name][position] = value
+
+    def hold(self, position: int, reason: Hold, detail: str) -> None:
+        """A row keeps the first reason that it was held for."""
+        if "hold_reason" not in self.columns or self.columns["hold_reason"][position] is None:
+            self.set("hold_reason", position, reason.value)
+            self.set("hold_detail", position, detail)
+
+    @classmethod
+    def of(cls, table: str, records: Iterable[Mapping[str, Any]]) -> "Rows":
+        records = list(records)
+        names = dict.fromkeys(["source_ref", *(name for record in records for name in record)])
+        return cls(table, {name: [record.get(name) for record in records] for name in names})
+
+    @classmethod
+    def joined(cls, parts: Sequence["Rows"]) -> "Rows":
+        if len(parts) == 1:
+            return parts[0]
+        names = dict.fromkeys(name for part in parts for name in part.columns)
+        return cls(parts[0].table, {name: [value for part in parts for value in part[name]] for name in names})

@@ -1,0 +1,82 @@
+"""The embedded database."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlalchemy import Connection, QueuePool, create_engine, event
+from sqlalchemy.exc import DBAPIError
+
+from wrangler_core.database.backend import WAITING
+from wrangler_core.database.model import CATALOG_SCHEMA
+from wrangler_core.values.events import Monitor
+from wrangler_core.values.paths import long_path
+from wrangler_core.values.problems import WranglerError, explain_os_error
+
+_EXPLANATIONS = {
+    "SQLITE_FULL": "its disk is full. Nothing half-written was kept: free some space and run again",
+    "SQLITE_IOERR": "its disk is full, failing or disconnected. Nothing half-written was kept",
+    "SQLITE_NOTADB": "it is not a Data Wrangler database",
+    "SQLITE_CORRUPT": "it is damaged: restore it from a backup",
+    "SQLITE_CANTOPEN": "it cannot be opened: check that it is a file, in a folder that you may write to",
+    "SQLITE_READONLY": "it is read-only",
+    "SQLITE_BUSY": "another program has it locked: close it there and try again",
+}
+
+
+class SqliteFile:
+    def __init__(self, file: Path, *, portable: bool = False, read_only: bool = False) -> None:
+        """A `portable` file keeps no write-ahead log, so it works on a share and can be copied alone."""
+        self.file, self.name = file, str(file)
+        self._journal, self._read_only = "DELETE" if portable else "WAL", read_only
+        self._lock = FileLock(long_path(f"{file}.lock"))
+        self.engine = create_engine(
+            "sqlite://",
+            creator=self._connect,
+            poolclass=QueuePool,
+            max_overflow=-1,
+            execution_options={"schema_translate_map": {CATALOG_SCHEMA: None}},
+        )
+        event.listen(self.engine, "begin", _begin)
+
+    def _connect(self) -> sqlite3.Connection:
+        try:
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise WranglerError(f"The folder {self.file.parent} cannot be made: {explain_os_error(error)}.") from error
+        connection = sqlite3.connect(long_path(self.name), timeout=30, isolation_level=None, check_same_thread=False)
+        mode = "query_only = ON" if self._read_only else f"journal_mode = {self._journal}"
+        for setting in (mode, "foreign_keys = ON", "synchronous = NORMAL", "cache_size = -64000"):
+            connection.execute(f"PRAGMA {setting}")
+        return connection
+
+    @contextmanager
+    def writer_lock(self, monitor: Monitor) -> Iterator[None]:
+        if self._read_only:
+            raise WranglerError(f"{self.name} is open for browsing only.")
+        while not self._take_lock():
+            monitor.step(0, message=WAITING)
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+    def _take_lock(self) -> bool:
+        try:
+            self._lock.acquire(timeout=0.5)
+        except Timeout:
+            return False
+        except OSError as error:
+            raise WranglerError(f"The database {self.name} cannot be written: {explain_os_error(error)}.") from error
+        return True
+
+    def explain(self, error: DBAPIError) -> str | None:
+        code = "_".join(getattr(error.orig, "sqlite_errorname", "").split("_")[:2])
+        return f"The database {self.name} cannot be used: {_EXPLANATIONS[code]}." if code in _EXPLANATIONS else None
+
+
+def _begin(connection: Connection) -> None:
+    """Python's driver would leave DDL and savepoints outside the transaction."""
+    connection.exec_driver_sql("BEGIN")

@@ -1,0 +1,76 @@
+"""The keys and structural parents that a source table implies but does not state."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from wrangler_core.database.rows import Rows
+from wrangler_core.landing.keys import rounded
+from wrangler_core.values.hashing import text_hash
+from wrangler_core.values.numbers import number_text
+from wrangler_core.values.text import tidy
+
+_LINEAGE = ("load_id", "inventory_id", "source_ref")
+
+
+def with_implied(rows: Rows) -> list[Rows]:
+    """`rows` with their derived keys, and the rows of other tables that they imply."""
+    derive = _DERIVATIONS.get(rows.table)
+    return [part for part in (derive(rows) if derive else [rows]) if len(part)]
+
+
+def _stations(rows: Rows) -> list[Rows]:
+    """With no stated id, a well's stations in one table are one survey, named after the stations themselves."""
+    wells = list(zip(rows["uwi"], rows["alias"], strict=True))
+    stations = defaultdict(set)
+    for well, survey_id, md, inclination in zip(wells, rows["survey_id"], rows["md"], rows["inclination"], strict=True):
+        if survey_id is None:
+            # Whole units, because a report and a workbook print one survey to different precision.
+            stations[well].add((int(rounded(md or 0, 2)), int(rounded(inclination or 0, 2))))
+    names = {well: "SURVEY_" + text_hash(repr(sorted(found)))[:10].upper() for well, found in stations.items()}
+    rows.columns["survey_id"] = [stated or names[well] for well, stated in zip(wells, rows["survey_id"], strict=True)]
+    return [_implied(rows, "dv_well_dir_srvy_hdr", ("uwi", "survey_id"), ("north_reference", "survey_kind")), rows]
+
+
+def _volumes(rows: Rows) -> list[Rows]:
+    entities = list(zip(rows["uwi"], rows["alias"], rows["field_name"], rows["pool"], strict=True))
+    ids = {entity: _entity_id(*entity) for entity in set(entities)}
+    rows.columns["prod_entity_id"] = list(map(ids.__getitem__, entities))
+    return [_implied(rows, "dv_prod_entity", ("prod_entity_id",), ("uwi", "pool", "field_name")), rows]
+
+
+def _entity_id(uwi: str | None, alias: str | None, field: str | None, pool: str | None) -> str | None:
+    owner = uwi or (f"FIELD/{field}" if field and not alias else None)
+    name = owner and tidy(f"{owner}/{pool}" if pool else owner).upper()
+    return name if not name or len(name) <= 250 else text_hash(name).upper()
+
+
+def _cores(rows: Rows) -> list[Rows]:
+    stated = zip(rows["core_id"], rows["top_depth"], strict=True)
+    rows.columns["core_id"] = [name or (None if top is None else f"AT {number_text(top)}") for name, top in stated]
+    return [rows]
+
+
+def _core_samples(rows: Rows) -> list[Rows]:
+    return [_implied(rows, "dv_well_core", ("uwi", "core_id")), rows]
+
+
+def _wells(rows: Rows) -> list[Rows]:
+    named = Rows(rows.table, rows.columns | {"namespace": [name or "NAME" for name in rows["alias_namespace"]]})
+    return [rows, _implied(named, "dv_well_alias", ("uwi", "namespace", "alias"), from_held=True)]
+
+
+def _implied(rows: Rows, table: str, key: Sequence[str], facts: Sequence[str] = (), from_held: bool = False) -> Rows:
+    """One row of `table` for each whole `key` that a load states, placed where it first does."""
+    keys = list(zip(rows["load_id"], rows["hold_reason"], *(rows[name] for name in key), strict=True))
+    first = dict(zip(reversed(keys), range(len(keys) - 1, -1, -1), strict=True))
+    positions = sorted(at for (_, held, *parts), at in first.items() if (from_held or not held) and None not in parts)
+    return Rows(table, {name: rows[name] for name in (*key, *facts, *_LINEAGE)}).take(positions)
+
+
+_DERIVATIONS: dict[str, Callable[[Rows], list[Rows]]] = {
+    "dv_well": _wells,
+    "dv_well_dir_srvy_sta": _stations,
+    "dv_well_core": _cores,
+    "dv_well_core_sample": _core_samples,
+    "dv_prod_volume": _volumes,
+}

@@ -1,0 +1,52 @@
+"""The one definition of "landed": a data table holds a row that the load states. It comes from the model."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from sqlalchemy import ColumnElement, CompoundSelect, Connection, Select, Table, func, select, union
+
+from wrangler_core.database.model import DATA_TABLES, data_table, mirror_table
+from wrangler_core.database.model.loads import row_support
+
+
+@dataclass(frozen=True)
+class Tally:
+    landed: dict[str, int] = field(default_factory=dict)
+    """Rows by table."""
+    held: dict[str, dict[str, int]] = field(default_factory=dict)
+    """Rows by table and reason. Rows that promote has not yet seen count as "staged"."""
+
+    @property
+    def held_by_reason(self) -> dict[str, int]:
+        return dict(sum(map(Counter, self.held.values()), Counter[str]()))
+
+
+def tally(connection: Connection, loads: Select[int] | None = None) -> Tally:
+    """The rows that the selected loads state, or all rows."""
+    found = Tally()
+    for name in DATA_TABLES:
+        table, mirror = data_table(name), mirror_table(name)
+        if count := connection.scalar(select(func.count()).select_from(table).where(*stated_by(table, loads))):
+            found.landed[name] = count
+        reasons = select(mirror.c.hold_reason, func.count()).where(*stated_by(mirror, loads))
+        if held := connection.execute(reasons.group_by(mirror.c.hold_reason)).all():
+            found.held[name] = {reason or "staged": count for reason, count in held}
+    return found
+
+
+def stated_by(table: Table, loads: Select[int] | None) -> list[ColumnElement[bool]]:
+    """The condition that a row of a data table or a mirror is owned or supported by one of `loads`."""
+    if loads is None:
+        return []
+    supported = select(row_support.c.row_id).where(row_support.c.load_id.in_(loads))
+    return [table.c.load_id.in_(loads) | table.c.row_id.in_(supported)]
+
+
+def landed_files() -> CompoundSelect[str]:
+    """The inventory ids of the files that have landed."""
+    tables = list(map(data_table, DATA_TABLES))
+    owners = (select(table.c.inventory_id) for table in tables)
+    supporters = (
+        select(row_support.c.inventory_id).join(table, table.c.row_id == row_support.c.row_id) for table in tables
+    )
+    return union(*owners, *supporters)

@@ -1,0 +1,136 @@
+"""Moving the rows that pass every gate from the mirrors into the data tables, parents first."""
+
+from collections import defaultdict
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Table,
+    and_,
+    delete,
+    exists,
+    func,
+    insert,
+    literal,
+    or_,
+    select,
+    update,
+)
+
+from wrangler_core.database.bulk import batched, delete_in, next_ids, select_in
+from wrangler_core.database.model import DATA_TABLES, data_table, mirror_table
+from wrangler_core.database.model.loads import counter, row_support
+from wrangler_core.database.rows import Hold
+from wrangler_core.database.specs import DataTable
+from wrangler_core.landing.codes import retest_codes
+from wrangler_core.landing.gates import retest_aliases, retest_parents, tables_with_waiting_rows
+from wrangler_core.landing.merge import merge_rows
+from wrangler_core.landing.statements import BOOKKEEPING, statements_of
+from wrangler_core.landing.wells import promote_wells
+from wrangler_core.values.events import Monitor
+
+_LINEAGE = ("load_id", "inventory_id", "source_ref", "extras")
+
+
+def promote(connection: Connection, monitor: Monitor | None = None) -> None:
+    """Retest every held row, and land whatever can land."""
+    monitor = monitor or Monitor()
+    last_tested = connection.scalar(select(counter.c.last_id).where(counter.c.name == "tested")) or 0
+    waiting = tables_with_waiting_rows(connection)
+    for done, spec in enumerate(DATA_TABLES.values()):
+        if spec in waiting:
+            monitor.step(done, len(DATA_TABLES), spec.label)
+            _promote_table(connection, spec)
+            _fold_held_twins(connection, spec, last_tested)
+        if spec.name == "dv_well_alias":
+            for other in waiting:
+                retest_aliases(connection, other)
+            waiting = tables_with_waiting_rows(connection)
+            if DATA_TABLES["dv_well"] in waiting:
+                promote_wells(connection)
+    next_ids(connection, "tested", next_ids(connection, "row", 0).start - 1 - last_tested)
+
+
+def _promote_table(connection: Connection, spec: DataTable) -> None:
+    retest_codes(connection, spec)
+    if spec.name == "dv_well":
+        promote_wells(connection)
+        return
+    mirror = mirror_table(spec.name)
+    in_conflict = mirror.c.hold_reason == Hold.CONFLICT.value
+    connection.execute(update(mirror).where(in_conflict).values(hold_reason=None, hold_detail=None))
+    retest_parents(connection, spec)
+    _land_new_keys(connection, spec)
+    _absorb_identical(connection, spec)
+    _merge_the_rest(connection, spec)
+
+
+def _same_key(spec: DataTable, mirror: Table, table: Table) -> ColumnElement[bool]:
+    return and_(table.c[spec.key[0]] == mirror.c[spec.key[0]], table.c.row_key == mirror.c.row_key)
+
+
+def _land_new_keys(connection: Connection, spec: DataTable) -> None:
+    mirror, table = mirror_table(spec.name), data_table(spec.name)
+    names = [*spec.stored, *_LINEAGE, "row_key", "row_id"]
+    firsts = (
+        select(func.min(mirror.c.row_id))
+        .where(mirror.c.hold_reason.is_(None))
+        .group_by(mirror.c[spec.key[0]], mirror.c.row_key)
+        .correlate(None)
+    )
+    new = select(*mirror.c[tuple(names)]).where(
+        mirror.c.row_id.in_(firsts), ~exists().where(_same_key(spec, mirror, table))
+    )
+    connection.execute(insert(table).from_select(names, new))
+    connection.execute(delete(mirror).where(exists().where(table.c.row_id == mirror.c.row_id)))
+
+
+def _absorb_identical(connection: Connection, spec: DataTable) -> None:
+    """The usual duplicate, such as a file loaded twice, needs no look at each row."""
+    mirror, table = mirror_table(spec.name), data_table(spec.name)
+    identical = (
+        select(mirror.c.row_id, table.c.row_id, literal(spec.name), literal("duplicate"), *mirror.c[_LINEAGE])
+        .join_from(mirror, table, _same_key(spec, mirror, table))
+        .where(
+            mirror.c.hold_reason.is_(None),
+            ~exists().where(row_support.c.row_id == mirror.c.row_id),
+            *(
+                or_(mirror.c[name] == table.c[name], and_(mirror.c[name].is_(None), table.c[name].is_(None)))
+                for name in spec.stored
+            ),
+        )
+    )
+    names = ["stated_id", "row_id", "table_name", "outcome", *_LINEAGE]
+    connection.execute(insert(row_support).from_select(names, identical))
+    connection.execute(delete(mirror).where(exists().where(row_support.c.stated_id == mirror.c.row_id)))
+
+
+def _merge_the_rest(connection: Connection, spec: DataTable) -> None:
+    mirror, table = mirror_table(spec.name), data_table(spec.name)
+    pairs = select(table.c.row_id, mirror.c.row_id).join_from(mirror, table, _same_key(spec, mirror, table))
+    arriving = defaultdict(list)
+    for landed_id, held_id in connection.execute(pairs.where(mirror.c.hold_reason.is_(None)).order_by(mirror.c.row_id)):
+        arriving[landed_id].append(held_id)
+    for batch in batched(arriving):
+        held_ids = [held_id for landed_id in batch for held_id in arriving[landed_id]]
+        landed = statements_of(connection, list(select_in(connection, select(table), table.c.row_id, batch)))
+        held = statements_of(connection, list(select_in(connection, select(mirror), mirror.c.row_id, held_ids)))
+        delete_in(connection, mirror.c.row_id, held_ids)
+        for landed_id, statements in landed.items():
+            statements += [each for held_id in arriving[landed_id] for each in held[held_id]]
+        merge_rows(connection, spec, landed)
+
+
+def _fold_held_twins(connection: Connection, spec: DataTable, last_tested: int) -> None:
+    """A row that is held twice over waits once, with both its sources."""
+    mirror = mirror_table(spec.name)
+    if not connection.execute(select(mirror.c.row_id).where(mirror.c.row_id > last_tested).limit(1)).first():
+        return
+    compared = [column for column in mirror.c if column.name not in {*BOOKKEEPING, "hold_detail", "hold_reason"}]
+    first = func.min(mirror.c.row_id).over(partition_by=compared).label("first_id")
+    ranked = select(mirror.c.row_id, first, *mirror.c[_LINEAGE]).subquery()
+    twins = select(ranked.c.row_id, ranked.c.first_id, literal(spec.name), literal("duplicate"), *ranked.c[_LINEAGE])
+    twins = twins.where(ranked.c.row_id != ranked.c.first_id, ~exists().where(row_support.c.row_id == ranked.c.row_id))
+    names = ["stated_id", "row_id", "table_name", "outcome", *_LINEAGE]
+    connection.execute(insert(row_support).from_select(names, twins))
+    connection.execute(delete(mirror).where(exists().where(row_support.c.stated_id == mirror.c.row_id)))
