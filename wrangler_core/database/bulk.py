@@ -10,6 +10,7 @@ from wrangler_core.database.model.loads import counter
 from wrangler_core.values.problems import WranglerError
 
 T = TypeVar("T")
+AnyRow = Row[*tuple[Any, ...]]
 
 IN_LIST = 900
 """SQL Server takes 2,100 parameters in a statement."""
@@ -55,8 +56,8 @@ def update_records(connection: Connection, table: Table, key: str, records: Sequ
 
 
 def select_in(
-    connection: Connection, query: Select[Any], column: ColumnElement[Any], values: Iterable[Any]
-) -> Iterator[Row[Any]]:
+    connection: Connection, query: Select[*tuple[Any, ...]], column: ColumnElement[Any], values: Iterable[Any]
+) -> Iterator[AnyRow]:
     for batch in batched(values):
         yield from connection.execute(query.where(column.in_(batch))).all()
 

@@ -35,8 +35,13 @@ class Conventions:
     state: str | None = None
 
 
-def convert_rows(spec: DataTable, stated: Rows, conventions: Conventions | None = None) -> Rows:
-    """`stated`, whose cells are text, numbers or None, in the types of `spec` and through every gate of its own."""
+def convert_rows(
+    spec: DataTable, stated: Rows, conventions: Conventions | None = None, *, well_comes_later: bool = False
+) -> Rows:
+    """`stated`, whose cells are text, numbers or None, in the types of `spec` and through every gate of its own.
+
+    With `well_comes_later` the rows are about their file's well, which the caller fills in once it is known.
+    """
     conventions = conventions or Conventions()
     rows = Rows(spec.name, {name: list(values) for name, values in stated.columns.items()})
     # Units go first, so that one written in a cell can override its column's.
@@ -45,7 +50,7 @@ def convert_rows(spec: DataTable, stated: Rows, conventions: Conventions | None 
             _convert_column(rows, target, stated, conventions)
     _drop_idle_units(spec, rows)
     _hold_upturned_intervals(spec, rows)
-    _hold_missing_keys(spec, rows)
+    _hold_missing_keys(spec, rows, well_comes_later)
     if spec.name == "dv_well":
         rows.columns.setdefault("uwi_stated", [cell and tidy(value_text(cell))[:400] for cell in stated["uwi"]])
         locate_wells(rows)
@@ -195,7 +200,7 @@ def _code_spellings() -> dict[tuple[str, str], str]:
 
 def _drop_idle_units(spec: DataTable, rows: Rows) -> None:
     """A unit beside no measure states nothing, and must not conflict with one that does."""
-    for unit in {field.unit for field in spec.fields if field.unit in rows.columns}:
+    for unit in {each.unit for each in spec.fields if each.unit in rows.columns}:
         assert unit
         measures = [rows.columns[f.name] for f in spec.fields if f.unit == unit and f.name in rows.columns]
         if not measures:
@@ -214,8 +219,10 @@ def _hold_upturned_intervals(spec: DataTable, rows: Rows) -> None:
                 rows.hold(position, Hold.IMPOSSIBLE_VALUE, detail)
 
 
-def _hold_missing_keys(spec: DataTable, rows: Rows) -> None:
+def _hold_missing_keys(spec: DataTable, rows: Rows, well_comes_later: bool) -> None:
     for names in [*((name,) for name in spec.required), *filter(None, [spec.one_of])]:
+        if "uwi" in names and well_comes_later:
+            continue
         if "uwi" in names and "alias" not in spec.field:
             # Volumes of unnamed wells in a list of wells are not their field's volumes.
             by_well = "uwi" in rows.columns or "alias" in rows.columns

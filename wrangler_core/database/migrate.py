@@ -2,12 +2,12 @@
 
 import sqlite3
 from contextlib import closing
+from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, column, inspect, select, table
 
-import wrangler_sql
 from wrangler_core.database.backend import Backend
 from wrangler_core.values.events import Monitor
 from wrangler_core.values.problems import WranglerError
@@ -15,7 +15,7 @@ from wrangler_core.values.problems import WranglerError
 if TYPE_CHECKING:
     from alembic.config import Config
 
-_MIGRATIONS = Path(wrangler_sql.__file__).parent
+_MIGRATIONS = Path(str(files("wrangler_sql")))
 _VERSION = table("alembic_version", column("version_num"))
 
 

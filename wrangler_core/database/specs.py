@@ -1,6 +1,6 @@
 """What a data table is. Its SQL table, its mirror, its gates and its mapping targets all come from this."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
@@ -115,7 +115,7 @@ def counts(*names: str) -> tuple[Field, ...]:
 
 
 def derived(*fields: Field) -> tuple[Field, ...]:
-    return tuple(Field(**vars(field) | {"loadable": False}) for field in fields)
+    return tuple(replace(field, loadable=False) for field in fields)
 
 
 UWI = Field("uwi", Kind.WELL_ID, 40)

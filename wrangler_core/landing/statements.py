@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, select
 
-from wrangler_core.database.bulk import delete_in, insert_columns, select_in
+from wrangler_core.database.bulk import AnyRow, delete_in, insert_columns, select_in
 from wrangler_core.database.model.loads import row_support
 from wrangler_core.database.rows import Rows
 from wrangler_core.landing.stage import write_mirror
@@ -33,7 +33,7 @@ class Statement:
         return {name: getattr(self, name) for name in ("load_id", "inventory_id", "source_ref", "extras")}
 
 
-def statements_of(connection: Connection, rows: Sequence[Row[Any]]) -> dict[int, list[Statement]]:
+def statements_of(connection: Connection, rows: Sequence[AnyRow]) -> dict[int, list[Statement]]:
     """The statements behind landed or held rows, by row id. The one that made the row comes first."""
     found: dict[int, list[Statement]] = {}
     own_values = {}

@@ -45,7 +45,7 @@ def _rebuild(connection: Connection, uwis: list[str]) -> None:
     by_row = statements_of(connection, [*landed_rows, *held_rows])
     row_ids = {row.uwi: row.row_id for row in landed_rows}
     landed = {row.uwi: by_row[row.row_id] for row in landed_rows}
-    held = defaultdict(list)
+    held: dict[str, list[Statement]] = defaultdict(list)
     for row in held_rows:
         held[row.uwi] += by_row[row.row_id]
     statements = {uwi: landed.get(uwi, []) + held[uwi] for uwi in uwis}

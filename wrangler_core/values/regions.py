@@ -29,7 +29,7 @@ def within_bounds(bounds: tuple[float, ...], latitude: float, longitude: float, 
 
 @cache
 def _regions(resource: str) -> dict[str, Region]:
-    found = {}
+    found: dict[str, Region] = {}
     for row in resource_rows(resource):
         region = Region(
             row["name"],

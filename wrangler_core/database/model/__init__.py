@@ -1,6 +1,6 @@
 """Every table of the database. Importing this package fills `metadata`."""
 
-from wrangler_core.database.model import catalog, loads, memories, reference
+from wrangler_core.database.model import catalog, grids, loads, memories, reference
 from wrangler_core.database.model.base import CATALOG_SCHEMA, metadata
 from wrangler_core.database.model.generated import DATA_TABLES, children_of, data_table, mirror_table
 
@@ -10,6 +10,7 @@ __all__ = [
     "catalog",
     "children_of",
     "data_table",
+    "grids",
     "loads",
     "memories",
     "metadata",

@@ -1,0 +1,90 @@
+"""The capture stage: stage what each file states, from its stored reading. A changed file replaces its rows."""
+
+import logging
+from collections.abc import Sequence
+
+from sqlalchemy import ColumnElement, Connection, select, update
+from sqlalchemy.exc import DataError, IntegrityError, ProgrammingError
+
+from wrangler_core.catalog.statements import CrawledFile, rows_stated_by
+from wrangler_core.catalog.stored import stored_readings
+from wrangler_core.database.bulk import batched
+from wrangler_core.database.connection import Database
+from wrangler_core.database.model.catalog import files
+from wrangler_core.database.model.wells import WELLS
+from wrangler_core.database.rows import Rows
+from wrangler_core.landing.codes import decided_codes, listed_codes
+from wrangler_core.landing.loads import Source, begin_loads, loads_of_files
+from wrangler_core.landing.log_names import LogSource, name_logs
+from wrangler_core.landing.stage import stage
+from wrangler_core.landing.withdraw import withdraw
+from wrangler_core.values.events import Monitor
+from wrangler_core.values.json_text import from_json, to_json
+
+_BATCH = 250
+_FAULTS_OF_ONE_FILE = (DataError, IntegrityError, ProgrammingError, ValueError, OverflowError, TypeError)
+
+
+def capture(database: Database, scope: ColumnElement[bool], monitor: Monitor) -> None:
+    with database.read() as connection:
+        columns = files.c["inventory_id", "file_path", "file_hash", "matched_uwi"]
+        owed = select(*columns).where(scope, files.c.next_stage == "capture").order_by(files.c.file_path)
+        waiting = connection.execute(owed).all()
+    for number, batch in enumerate(batched(waiting, _BATCH)):
+        monitor.step(number * _BATCH, len(waiting))
+        with database.write() as connection:
+            ids = [row.inventory_id for row in batch]
+            withdraw(connection, loads_of_files(connection, ids, "crawl"))
+            stored = stored_readings(connection, ids)
+            _stage_or_split(
+                connection, [CrawledFile(key, path, digest, uwi, stored[key]) for key, path, digest, uwi in batch]
+            )
+            connection.execute(update(files).where(files.c.inventory_id.in_(ids)).values(next_stage=None))
+
+
+def _stage_or_split(connection: Connection, batch: Sequence[CrawledFile]) -> None:
+    """One bad file never costs its batch."""
+    try:
+        with connection.begin_nested():
+            _stage(connection, batch)
+    except _FAULTS_OF_ONE_FILE as error:
+        if len(batch) > 1:
+            for file in batch:
+                _stage_or_split(connection, [file])
+            return
+        logging.getLogger(__name__).exception("Staging %s failed", batch[0].path)
+        reason = f"it was read, but the database refused what it holds ({getattr(error, 'orig', error)})"
+        refused = update(files).filter_by(inventory_id=batch[0].inventory_id)
+        connection.execute(refused.values(status="unreadable", status_reason=reason[:500]))
+
+
+def _stage(connection: Connection, batch: Sequence[CrawledFile]) -> None:
+    logs = {
+        file.inventory_id: [
+            LogSource(file.uwi, file.inventory_id, index, file.file_hash)
+            for index in range(len(file.examined.reading.logs))
+            if file.uwi
+        ]
+        for file in batch
+    }
+    log_ids = name_logs(connection, [log for group in logs.values() for log in group])
+    stated = [
+        (file, list(filter(len, rows_stated_by(file, [log_ids[log] for log in logs[file.inventory_id]]))))
+        for file in batch
+    ]
+    stated = [(file, tables) for file, tables in stated if tables]
+    loads = begin_loads(connection, [Source("crawl", file.path[-400:], file.inventory_id) for file, _ in stated])
+    tables = [load.claim(rows) for load, (_, tables) in zip(loads, stated, strict=True) for rows in tables]
+    _set_unknown_codes_aside(connection, [rows for rows in tables if "places" in rows.columns])
+    stage(connection, tables)
+
+
+def _set_unknown_codes_aside(connection: Connection, headers: Sequence[Rows]) -> None:
+    """A status in a report's own words must not hold up the well's location and everything under it."""
+    for field in WELLS.fields:
+        if field.codes and (coded := [rows for rows in headers if field.name in rows.columns]):
+            known = listed_codes(connection, field.codes) | decided_codes(connection, field.codes).keys()
+            for rows in coded:
+                if (code := rows[field.name][0]) not in known:
+                    rows.set("extras", 0, to_json(from_json(rows["extras"][0] or "{}") | {field.name: code}))
+                    del rows.columns[field.name]

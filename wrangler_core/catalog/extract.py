@@ -1,0 +1,99 @@
+"""The extract stage: workers read the files, and one writer stores what they saw."""
+
+import time
+from collections import Counter
+from collections.abc import Generator, Mapping
+from contextlib import closing
+
+from sqlalchemy import ColumnElement, Connection, or_, select
+
+from wrangler_core.catalog.examine import Examined, Examiner, unreadable
+from wrangler_core.catalog.headers import seismic_header, well_header
+from wrangler_core.catalog.options import CatalogOptions
+from wrangler_core.catalog.pool import Failure, Limits, run_in_workers
+from wrangler_core.catalog.scan import require_reachable, under
+from wrangler_core.catalog.stored import packed
+from wrangler_core.database.bulk import delete_in, insert_records, update_records
+from wrangler_core.database.connection import Database
+from wrangler_core.database.model.catalog import files, page_text, readings, seismic_headers, well_headers
+from wrangler_core.readers.formats import READER_VERSION
+from wrangler_core.values.events import Monitor
+
+_BATCH_FILES, _BATCH_SECONDS = 200, 3
+LIMITS = {False: Limits(seconds=300), True: Limits(seconds=3600)}
+"""For one file, by whether the read is deep."""
+
+UNREAD = or_(files.c.next_stage == "extract", files.c.reader_version < READER_VERSION)
+NOT_READ_DEEPLY = files.c.deep_version.is_(None) & files.c.status.in_(["read", "needs_ocr"])
+
+
+def extract(
+    database: Database, root: str, owed: ColumnElement[bool], options: CatalogOptions, monitor: Monitor
+) -> Counter[str]:
+    """Read the `owed` files under `root`, and count them by status."""
+    wanted = (under(root), owed, files.c.status != "missing", files.c.extension.in_(sorted(options.extensions)))
+    with database.read() as connection:
+        # The largest go first, so that no worker is left with one at the end.
+        query = select(files.c.file_path, files.c.inventory_id).where(*wanted).order_by(files.c.file_size.desc())
+        ids = dict(connection.execute(query).all())
+        examiner = Examiner(options.runs("deep"))
+    statuses, batch, last_write = Counter[str](), {}, time.monotonic()
+    with closing(examine_all(examiner, list(ids), options, monitor)) as results:
+        for done, (path, examined) in enumerate(results, 1):
+            if examined.try_again:
+                require_reachable(root)
+            batch[ids[path]] = examined
+            statuses[examined.reading.status] += 1
+            if done == len(ids) or len(batch) == _BATCH_FILES or time.monotonic() - last_write > _BATCH_SECONDS:
+                with database.write() as connection:
+                    _store(connection, batch, examiner.deep)
+                batch, last_write = {}, time.monotonic()
+            monitor.step(done, len(ids), path)
+    return statuses
+
+
+def examine_all(
+    examiner: Examiner, paths: list[str], options: CatalogOptions, monitor: Monitor
+) -> Generator[tuple[str, Examined], None, None]:
+    with closing(run_in_workers(examiner, paths, options.worker_count, LIMITS[examiner.deep], monitor)) as results:
+        for path, result in results:
+            yield path, unreadable(path, result.reason) if isinstance(result, Failure) else result
+
+
+def _store(connection: Connection, batch: Mapping[str, Examined], deep: bool) -> None:
+    # A file that was out of reach keeps what it gave before. With no hash, the next scan tries it again.
+    unreached = [
+        {"inventory_id": file_id, "status": "unreadable", "status_reason": examined.reading.status_reason}
+        | {"file_hash": None, "next_stage": None}
+        for file_id, examined in batch.items()
+        if examined.try_again
+    ]
+    update_records(connection, files, "inventory_id", unreached)
+    read = {file_id: examined for file_id, examined in batch.items() if not examined.try_again}
+    for table in (readings, page_text, well_headers, seismic_headers):
+        delete_in(connection, table.c.inventory_id, read)
+    states, texts, wells, surveys = [], [], [], []
+    for file_id, examined in read.items():
+        reading, key = examined.reading, {"inventory_id": file_id}
+        states.append(
+            key
+            | {name: getattr(reading, name) for name in ("kind", "status", "status_reason", "document_type")}
+            | {
+                "next_stage": "capture",
+                "reader_version": READER_VERSION,
+                "deep_version": READER_VERSION if deep else None,
+            }
+            | {"tier": None, "tier_reason": None, "matched_uwi": None}
+        )
+        texts += [
+            key | {"page": n, "text": text.replace("\0", "")} for n, text in enumerate(reading.pages, 1) if text.strip()
+        ]
+        if reading.well:
+            wells.append(key | well_header(reading.well))
+        if reading.seismic:
+            surveys.append(key | seismic_header(reading.seismic))
+    update_records(connection, files, "inventory_id", states)
+    insert_records(connection, readings, [{"inventory_id": key, "reading": packed(each)} for key, each in read.items()])
+    insert_records(connection, page_text, texts)
+    insert_records(connection, well_headers, wells)
+    insert_records(connection, seismic_headers, surveys)

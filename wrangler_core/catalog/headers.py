@@ -1,0 +1,58 @@
+"""A file's header facts as rows of `file_well_header` and `file_seis_header`."""
+
+from typing import Any
+
+from wrangler_core.database.conversion import Conventions, convert_rows
+from wrangler_core.database.model.catalog import well_headers
+from wrangler_core.database.model.wells import WELLS
+from wrangler_core.database.rows import Hold, Rows
+from wrangler_core.readers.reading import Seismic, WellHeader
+from wrangler_core.values.json_text import from_json, to_json
+from wrangler_core.values.numbers import value_text
+from wrangler_core.values.well_names import name_key
+
+_COORDINATES = ("source_x", "source_y", "source_crs", "surface_latitude", "surface_longitude")
+
+
+def sound_values(header: WellHeader) -> dict[str, Any]:
+    """A header converted for `dv_well`. One faulty fact must not hold the rest, so it moves to the extras."""
+    stated = {name: value for name, value in header.values.items() if name in WELLS.field}
+    values = _converted(stated)
+    if values.get("hold_reason") in (Hold.BAD_VALUE, Hold.IMPOSSIBLE_VALUE):
+        groups = [[name] for name in stated if name not in _COORDINATES] + [[x for x in _COORDINATES if x in stated]]
+        faulty = {name for group in groups if _is_faulty({x: stated[x] for x in group}) for name in group}
+        values = _converted({name: value for name, value in stated.items() if name not in faulty})
+        set_aside = {name: value_text(stated[name]) for name in sorted(faulty)}
+        values["extras"] = to_json(from_json(values.get("extras", "{}")) | set_aside)
+    return {name: value for name, value in values.items() if not name.startswith("hold_")}
+
+
+def _converted(stated: dict[str, Any]) -> dict[str, Any]:
+    rows = convert_rows(WELLS, Rows.of(WELLS.name, [stated]), Conventions(vouched=True))
+    return {name: values[0] for name, values in rows.columns.items() if values[0] is not None}
+
+
+def _is_faulty(stated: dict[str, Any]) -> bool:
+    return _converted(stated).get("hold_reason") in (Hold.BAD_VALUE, Hold.IMPOSSIBLE_VALUE)
+
+
+def well_header(header: WellHeader | None) -> dict[str, Any]:
+    values = sound_values(header) if header else {}
+    blank = {column.name: None for column in well_headers.c if column.name != "inventory_id"}
+    return (
+        blank
+        | {name: value for name, value in values.items() if name in blank}
+        | {"uwi_source": "file" if "uwi" in values else None}
+        | {"name_key": name_key(*map(values.get, ("well_name", "lease_name", "well_number")))}
+    )
+
+
+def seismic_header(seismic: Seismic) -> dict[str, Any]:
+    return {
+        "survey_name": seismic.survey_name and seismic.survey_name[:400],
+        "dimension": seismic.dimension,
+        "crs": seismic.crs,
+        "trace_count": seismic.traces,
+        "sample_count": seismic.samples,
+        "sample_interval": seismic.sample_interval,
+    }

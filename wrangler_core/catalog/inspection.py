@@ -1,0 +1,74 @@
+"""What the readers see in one file. It needs no database."""
+
+import os
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from wrangler_core.catalog.examine import Examined, Examiner
+from wrangler_core.catalog.extract import examine_all
+from wrangler_core.catalog.headers import sound_values
+from wrangler_core.catalog.options import CatalogOptions
+from wrangler_core.matching.recognise import RecognisedTable
+from wrangler_core.readers.formats import FORMATS, SPREADSHEETS, extension_of
+from wrangler_core.readers.reading import Reading, Seismic
+from wrangler_core.values.events import Monitor
+from wrangler_core.values.paths import long_path
+from wrangler_core.values.problems import WranglerError
+
+_ALWAYS_SHOWN = ("uwi", "well_name", "operator_name", "total_depth", "spud_date")
+
+
+@dataclass(frozen=True)
+class Inspection:
+    """A part is None or empty when the file has none."""
+
+    kind: str | None
+    status: str
+    status_reason: str | None
+    document_type: str | None
+    well: dict[str, Any] | None
+    logs: list[dict[str, Any]]
+    seismic: dict[str, Any] | None
+    layers: list[dict[str, Any]]
+    tables: list[dict[str, Any]]
+    problems: list[str]
+
+
+def inspect_path(path: str, deep: bool, monitor: Monitor) -> Inspection:
+    if not os.path.exists(long_path(path)):
+        raise WranglerError(f"There is no file {path}.")
+    extension = extension_of(path)
+    if extension in FORMATS:
+        [(_, examined)] = examine_all(Examiner(deep), [path], CatalogOptions(), monitor)
+    elif extension in SPREADSHEETS:
+        examined = Examined(Reading("spreadsheet", "unreadable", "it is a spreadsheet: see it with `wrangler plan`"))
+    else:
+        examined = Examined(Reading("unknown", "unreadable", f"we read only these formats: {' '.join(FORMATS)}"))
+    reading = examined.reading
+    return Inspection(
+        reading.kind,
+        reading.status,
+        reading.status_reason,
+        reading.document_type,
+        dict.fromkeys(_ALWAYS_SHOWN) | sound_values(reading.well) | {"places": reading.well.places}
+        if reading.well
+        else None,
+        [
+            asdict(log) | {"curves": [curve.mnemonic for curve in log.curves], "curve_details": log.curves}
+            for log in reading.logs
+        ],
+        _seismic(reading.seismic) if reading.seismic else None,
+        [{name: value for name, value in vars(layer).items() if name != "geometry"} for layer in reading.layers],
+        list(map(_table, examined.tables)),
+        list(map(str, reading.problems)),
+    )
+
+
+def _seismic(seismic: Seismic) -> dict[str, Any]:
+    return vars(seismic) | {"lines": [line.name for line in seismic.lines], "line_details": seismic.lines}
+
+
+def _table(table: RecognisedTable) -> dict[str, Any]:
+    records = table.rows.records() if table.rows else []
+    rows = [{name: value for name, value in record.items() if value is not None} for record in records]
+    return {"target": table.target, "admitted": table.admitted, "reasons": table.reasons, "rows": rows}

@@ -1,0 +1,142 @@
+"""Killable worker processes. A reader that hangs, crashes or swells costs one file."""
+
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import psutil
+
+from wrangler_core.values.events import Monitor
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_ANSWERS_AHEAD = 64
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float = 300
+    memory: int = 2 << 30
+
+
+@dataclass(frozen=True)
+class Failure:
+    reason: str
+
+
+def run_in_workers(
+    task: Callable[[Item], Result], items: Sequence[Item], workers: int, limits: Limits, monitor: Monitor
+) -> Generator[tuple[Item, Result | Failure], None, None]:
+    """Each item with its result, as they finish. `task` is pickled once for each process."""
+    remaining = deque(items)
+    answers: queue.Queue[tuple[Item, Result | Failure] | Exception] = queue.Queue(_ANSWERS_AHEAD)
+    pool = [_Worker(pickle.dumps(task), remaining, answers) for _ in range(min(workers, len(items)))]
+    try:
+        answered, last_look = 0, time.monotonic()
+        while answered < len(items):
+            monitor.check()
+            with suppress(queue.Empty):
+                answer = answers.get(timeout=0.1)
+                if isinstance(answer, Exception):
+                    raise answer
+                answered += 1
+                yield answer
+            if time.monotonic() - last_look > 0.1:
+                last_look = time.monotonic()
+                for worker in pool:
+                    worker.enforce(limits)
+    finally:
+        remaining.clear()
+        for worker in pool:
+            worker.stop()
+
+
+class _Worker(Generic[Item]):
+    """One process at a time, and the thread that feeds it and replaces it."""
+
+    def __init__(self, task: bytes, remaining: deque[Item], answers: queue.Queue[Any]) -> None:
+        self._task, self._remaining, self._answers = task, remaining, answers
+        self._process: subprocess.Popen[bytes] | None = None
+        self._busy_since: float | None = None
+        self._killed_for: str | None = None
+        self._thread = threading.Thread(target=self._serve, daemon=True)
+        self._thread.start()
+
+    def enforce(self, limits: Limits) -> None:
+        started = self._busy_since
+        if started is not None and time.monotonic() - started > limits.seconds:
+            self._kill(f"reading it took over {limits.seconds:g} seconds, and was stopped")
+        elif started is not None and sum(_memory(process) for process in self._processes()) > limits.memory:
+            self._kill(f"reading it needed over {limits.memory >> 20:,} MB of memory, and was stopped")
+
+    def stop(self) -> None:
+        while self._thread.is_alive():
+            self._kill("cancelled")
+            with suppress(queue.Empty):
+                self._answers.get_nowait()
+            self._thread.join(0.02)
+
+    def _processes(self) -> list[psutil.Process]:
+        """On Windows a virtual environment's python.exe only starts the real one."""
+        with suppress(psutil.Error):
+            if (process := self._process) and process.poll() is None:
+                found = psutil.Process(process.pid)
+                return [found, *(found.children() if os.name == "nt" else [])]
+        return []
+
+    def _kill(self, reason: str) -> None:
+        self._killed_for = reason
+        for process in self._processes():
+            with suppress(psutil.Error):
+                process.kill()
+
+    def _serve(self) -> None:
+        try:
+            while self._remaining:
+                self._serve_with_one_process()
+        except Exception as error:
+            self._answers.put(error)
+
+    def _serve_with_one_process(self) -> None:
+        self._killed_for = None
+        process = self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "wrangler_core.catalog.worker", str(os.getpid())],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        assert process.stdin and process.stdout
+        with suppress(OSError, IndexError), process:
+            greeting = self._task
+            while True:
+                item = self._remaining.popleft()
+                self._busy_since = time.monotonic()
+                try:
+                    process.stdin.write(greeting + pickle.dumps(item))
+                    process.stdin.flush()
+                    result = pickle.load(process.stdout)
+                except (OSError, EOFError, pickle.UnpicklingError):
+                    result = Failure(self._killed_for or "its reader crashed, which usually means that it is damaged")
+                self._busy_since, greeting = None, b""
+                self._answers.put((item, result))
+                if isinstance(result, Failure) or self._killed_for:
+                    return
+
+
+def _memory(process: psutil.Process) -> int:
+    try:
+        return process.memory_info().rss
+    except psutil.Error:
+        return 0

@@ -1,0 +1,90 @@
+"""The rows that a crawled file states."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from wrangler_core.catalog.examine import Examined
+from wrangler_core.catalog.headers import sound_values
+from wrangler_core.database.conversion import convert_rows
+from wrangler_core.database.model import DATA_TABLES
+from wrangler_core.database.rows import Rows
+from wrangler_core.readers.reading import Geometry, Layer, Log, Seismic, WellHeader
+from wrangler_core.values.json_text import to_json
+
+
+@dataclass(frozen=True)
+class CrawledFile:
+    inventory_id: str
+    path: str
+    file_hash: str
+    uwi: str | None
+    examined: Examined
+
+
+def rows_stated_by(file: CrawledFile, log_ids: Sequence[str]) -> Iterator[Rows]:
+    """Converted rows. Those about a well wait in the stored reading until the file has one."""
+    reading = file.examined.reading
+    if file.uwi:
+        if reading.well:
+            yield _header(file.uwi, reading.well)
+        yield from (rows.fill(uwi=file.uwi) for rows in _logs(reading.logs, log_ids))
+    if reading.seismic:
+        yield from _seismic(f"SEIS_{_content_id(file)}", reading.seismic)
+    if reading.layers:
+        yield _layers(f"LAYER_{_content_id(file)}", reading.layers)
+
+
+def _content_id(file: CrawledFile) -> str:
+    return file.file_hash[-16:].upper()
+
+
+def _header(uwi: str, header: WellHeader) -> Rows:
+    values = sound_values(header)
+    if values.get("uwi") != uwi:
+        values.pop("uwi_stated", None)
+    places = {name: place for name, place in header.places.items() if name != "uwi" or values.get("uwi") == uwi}
+    place = places.get("uwi") or next(iter(places.values()), "header")
+    return Rows.of("dv_well", [values | {"uwi": uwi, "source_ref": place, "places": to_json(places)}])
+
+
+def _logs(logs: Sequence[Log], log_ids: Sequence[str]) -> Iterator[Rows]:
+    passes, curves = [], []
+    for index, (log, log_id) in enumerate(zip(logs, log_ids, strict=True)):
+        passes.append(vars(log) | {"log_id": log_id, "log_index": index, "sample_count": log.rows})
+        curves += [
+            vars(curve)
+            | {"log_id": log_id, "curve_index": position, "source_ref": curve.source_ref or log.source_ref}
+            | {"quality_flags": ", ".join(curve.quality_flags) or None}
+            for position, curve in enumerate(log.curves)
+        ]
+    yield _typed("dv_well_log", passes)
+    yield _typed("dv_well_log_curve", curves)
+
+
+def _seismic(set_id: str, seismic: Seismic) -> Iterator[Rows]:
+    shared = {"seis_set_id": set_id, "crs": seismic.crs}
+    counts = {"name": seismic.survey_name, "trace_count": seismic.traces, "sample_count": seismic.samples}
+    yield _typed("dv_seis_set", [_with_geojson(vars(seismic)) | shared | counts])
+    yield _typed("dv_seis_line", [_with_geojson(vars(line)) | shared for line in seismic.lines])
+
+
+def _layers(prefix: str, layers: Sequence[Layer]) -> Rows:
+    records = [
+        _with_geojson(vars(layer))
+        | {"layer_id": f"{prefix}_{number}", "source_ref": f"layer {layer.name}"[:400]}
+        | {"feature_count": layer.features, "field_names": to_json(layer.fields)}
+        for number, layer in enumerate(layers, 1)
+    ]
+    return _typed("dv_spatial_layer", records)
+
+
+def _with_geojson(values: dict[str, Geometry | Any]) -> dict[str, Any]:
+    return {name: to_json(value) if isinstance(value, dict) else value for name, value in values.items()}
+
+
+def _typed(table: str, records: list[dict[str, Any]]) -> Rows:
+    """The file's well is filled in afterwards, so its absence is no fault here."""
+    spec = DATA_TABLES[table]
+    kept = [{name: record[name] for name in (*spec.field, "source_ref") if name in record} for record in records]
+    return convert_rows(spec, Rows.of(table, kept), well_comes_later=True)

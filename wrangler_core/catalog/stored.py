@@ -1,0 +1,22 @@
+"""What was read from each file, kept so that nothing has to open the file again."""
+
+import zlib
+from collections.abc import Iterable
+from dataclasses import replace
+
+import msgspec
+from sqlalchemy import Connection, select
+
+from wrangler_core.catalog.examine import Examined
+from wrangler_core.database.bulk import select_in
+from wrangler_core.database.model.catalog import readings
+
+
+def packed(examined: Examined) -> bytes:
+    """Page text is left out: it is stored where search can reach it."""
+    return zlib.compress(msgspec.json.encode(replace(examined, reading=replace(examined.reading, pages=[]))), 1)
+
+
+def stored_readings(connection: Connection, inventory_ids: Iterable[str]) -> dict[str, Examined]:
+    found = select_in(connection, select(readings), readings.c.inventory_id, inventory_ids)
+    return {row.inventory_id: msgspec.json.decode(zlib.decompress(row.reading), type=Examined) for row in found}

@@ -1,0 +1,3 @@
+from wrangler_core.cli import main
+
+main()

@@ -1,0 +1,5 @@
+"""`wrangler db`."""
+
+import typer
+
+commands = typer.Typer()

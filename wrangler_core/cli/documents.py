@@ -1,0 +1,5 @@
+"""Commands for tables that wait in crawled files."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""The Data Assistant's commands."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,58 @@
+"""Assembles the commands, and turns every failure into a sentence and an exit code."""
+
+import sys
+from collections.abc import Sequence
+
+import typer
+
+from wrangler_core.cli import administration, cataloging, documents, loading, reference, review
+from wrangler_core.cli.output import print_json
+from wrangler_core.values.log_file import explain_fault, log_to_file
+from wrangler_core.values.problems import NeedsDecision, UsageError, WranglerError, explain_os_error
+
+app = typer.Typer(
+    help="Catalog a share of subsurface files, and load well data with every number traced to its source.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for _module in (cataloging, loading, review, documents, reference, administration):
+    app.add_typer(_module.commands)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    log_to_file()
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: Sequence[str]) -> int:
+    try:
+        app(_with_shared_options_last(list(arguments)), prog_name="wrangler")
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    except Exception as error:
+        message = _explain(error)
+        print(message, file=sys.stderr)
+        if "--json" in arguments:
+            print_json({"error": message})
+        return 2 if isinstance(error, UsageError) else 3 if isinstance(error, NeedsDecision) else 1
+    return 0
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, WranglerError):
+        return str(error)
+    if isinstance(error, OSError) and error.errno:
+        return f"{error.filename or 'A file'} cannot be used: {explain_os_error(error)}."
+    return explain_fault(error)
+
+
+def _with_shared_options_last(arguments: list[str]) -> list[str]:
+    """`--db` and `--json` may come before the command too."""
+    count = 0
+    while count < len(arguments) and arguments[count].partition("=")[0] in ("--db", "--json"):
+        count += 2 if arguments[count] == "--db" else 1
+    return arguments[count:] + arguments[:count]

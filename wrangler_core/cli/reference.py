@@ -1,0 +1,5 @@
+"""The master well reference's commands."""
+
+import typer
+
+commands = typer.Typer()

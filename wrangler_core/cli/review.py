@@ -1,0 +1,5 @@
+"""Commands that show what landed and what waits, and settle it."""
+
+import typer
+
+commands = typer.Typer()

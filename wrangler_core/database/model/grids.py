@@ -1,0 +1,1 @@
+"""Tables found in crawled files, kept so that they can be tested again."""

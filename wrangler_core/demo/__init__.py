@@ -1,0 +1,3 @@
+"""A small invented field, written as a real share."""
+
+__all__: list[str] = []

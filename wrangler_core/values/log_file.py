@@ -1,0 +1,29 @@
+"""Tracebacks go to a file, never to the user."""
+
+import logging
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_log_path
+
+APP_NAME = "DataWrangler"
+
+
+def log_path() -> Path:
+    return user_log_path(APP_NAME, appauthor=False) / "wrangler.log"
+
+
+def log_to_file() -> None:
+    """For a program's entry point. Libraries warn freely about real files, so only errors are kept."""
+    handler: logging.Handler = logging.NullHandler()
+    with suppress(OSError):  # a log that cannot be written must not stop the work
+        log_path().parent.mkdir(parents=True, exist_ok=True)
+        handler = logging.FileHandler(log_path(), encoding="utf-8", errors="backslashreplace")
+    logging.captureWarnings(True)
+    logging.basicConfig(handlers=[handler], level=logging.ERROR, format="%(asctime)s %(name)s: %(message)s")
+
+
+def explain_fault(error: BaseException) -> str:
+    """Log a fault of ours, and say what the user can do."""
+    logging.getLogger("wrangler").error("Unexpected fault", exc_info=error)
+    return f"Data Wrangler met a fault of its own ({type(error).__name__}). Please send us the log: {log_path()}"

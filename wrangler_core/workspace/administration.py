@@ -1,0 +1,3 @@
+"""Creating, checking, upgrading and copying databases."""
+
+__all__: list[str] = []
