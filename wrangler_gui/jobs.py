@@ -1,0 +1,169 @@
+"""The one gateway to background work. No panel starts a thread, and every callback runs on the main thread."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, QThreadPool, Signal
+from shiboken6 import isValid
+
+from wrangler_core import Cancelled, CancelToken, Progress, ProgressCallback
+
+T = TypeVar("T")
+Failed = Callable[[Exception], object]
+_SECONDS_BETWEEN_REPORTS = 0.1
+
+
+@dataclass(eq=False)
+class Job:
+    owner: QObject
+    done: Callable[[Any], object] | None
+    failed: Failed | None
+    writes: bool = False
+    key: str = ""
+    title: str = ""
+    """Only long work has one."""
+    on_progress: ProgressCallback | None = None
+    token: CancelToken = field(default_factory=CancelToken)
+    reported: tuple[str, float] = ("", 0.0)
+
+    def cancel(self) -> None:
+        self.token.cancel()
+
+
+class Jobs(QObject):
+    """Reads, short writes and long work each have a pool, so that a catalog run never holds up a click."""
+
+    changed = Signal()
+    """A job began or ended."""
+    progressed = Signal(object, object)
+    wrote = Signal()
+    fault = Signal(object)
+    _ended = Signal(object, object, object)
+    _stepped = Signal(object, object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._active: list[Job] = []
+        self._reads, self._writes, self._long = (QThreadPool(self, maxThreadCount=count) for count in (3, 1, 3))
+        self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._stepped.connect(self._step, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def idle(self) -> bool:
+        return not self._active
+
+    @property
+    def running(self) -> bool:
+        return bool(self.long_jobs)
+
+    @property
+    def writing(self) -> bool:
+        return any(job.writes for job in self._active)
+
+    @property
+    def long_jobs(self) -> list[Job]:
+        return [job for job in self._active if job.title]
+
+    def read(
+        self,
+        owner: QObject,
+        work: Callable[[], T],
+        done: Callable[[T], object],
+        failed: Failed | None = None,
+        key: str = "",
+    ) -> None:
+        """With a `key`, this call supersedes the owner's earlier ones of that key."""
+        if key:
+            self.drop(owner, key)
+        self._start(self._reads, Job(owner, done, failed, key=key), work)
+
+    def drop(self, owner: QObject, key: str) -> None:
+        for job in self._active:
+            if job.owner is owner and job.key == key:
+                job.cancel()
+
+    def write(
+        self,
+        owner: QObject,
+        work: Callable[[], T],
+        done: Callable[[T], object] | None = None,
+        failed: Failed | None = None,
+    ) -> None:
+        self._start(self._writes, Job(owner, done, failed, writes=True), work)
+
+    def run(
+        self,
+        owner: QObject,
+        title: str,
+        work: Callable[[ProgressCallback, CancelToken], T],
+        done: Callable[[T], object] | None = None,
+        failed: Failed | None = None,
+        progress: ProgressCallback | None = None,
+        *,
+        writes: bool = True,
+    ) -> Job:
+        job = Job(owner, done, failed, writes, title=title, on_progress=progress)
+        self._start(self._long, job, partial(work, partial(self._report, job), job.token))
+        return job
+
+    def cancel_long_jobs(self) -> None:
+        for job in self.long_jobs:
+            job.cancel()
+
+    def shut_down(self) -> None:
+        """Wait for what has begun, and deliver nothing more."""
+        for job in self._active:
+            if job.title or not job.writes:
+                job.cancel()
+        self._active.clear()
+        for pool in (self._reads, self._writes, self._long):
+            pool.waitForDone()
+
+    def _start(self, pool: QThreadPool, job: Job, work: Callable[[], object]) -> None:
+        self._active.append(job)
+        pool.start(partial(self._perform, job, work))
+        self.changed.emit()
+
+    def _perform(self, job: Job, work: Callable[[], object]) -> None:
+        try:
+            if job.token.cancelled:
+                raise Cancelled("Cancelled.")
+            self._ended.emit(job, work(), None)
+        except Exception as error:
+            self._ended.emit(job, None, error)
+
+    def _report(self, job: Job, event: Progress) -> None:
+        stage, at = job.reported
+        if event.seconds is not None or event.stage != stage or time.monotonic() - at > _SECONDS_BETWEEN_REPORTS:
+            job.reported = (event.stage, time.monotonic())
+            self._stepped.emit(job, event)
+
+    def _step(self, job: Job, event: Progress) -> None:
+        if job in self._active:
+            self.progressed.emit(job, event)
+            if job.on_progress and isValid(job.owner):
+                job.on_progress(event)
+
+    def _deliver(self, job: Job, result: object, error: Exception | None) -> None:
+        if job not in self._active:
+            return
+        self._active.remove(job)
+        try:
+            if isValid(job.owner) and not (job.key and job.token.cancelled):
+                self._call_back(job, result, error)
+        finally:
+            if job.writes:
+                self.wrote.emit()
+            self.changed.emit()
+
+    def _call_back(self, job: Job, result: object, error: Exception | None) -> None:
+        if error is None:
+            if job.done:
+                job.done(result)
+        elif job.failed:
+            job.failed(error)
+        elif not isinstance(error, Cancelled):
+            self.fault.emit(error)
