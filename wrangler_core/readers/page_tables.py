@@ -1,14 +1,219 @@
-"""Finding the tables on a document's pages."""
+"""Finding the tables on a document's pages. Each becomes a grid whose first row is its header."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
 
-from wrangler_core.readers.page import Page
+from wrangler_core.readers.listings import listed_grids
+from wrangler_core.readers.page import Page, Word, joined
 from wrangler_core.readers.reading import Grid
+from wrangler_core.readers.table_columns import Column, find_columns
+from wrangler_core.readers.table_extent import Body, body_from, header_span
+from wrangler_core.readers.table_frame import Frame, Line, edges_around
+from wrangler_core.readers.table_rows import find_rows
+from wrangler_core.readers.table_words import is_anchor, is_header_text, is_number, layout_pattern
+from wrangler_core.values.numbers import read_measure
+from wrangler_core.values.problems import BadValue
+from wrangler_core.values.text import squash, tidy
+
+_CAPTION_LINES = 2
+_PAGE_FURNITURE = 12
+"""Lines of running header that may come before a table carries on."""
+
+
+@dataclass
+class _Found:
+    grid: Grid
+    frame: Frame
+    columns: list[Column]
+    body: Body
 
 
 def suggests_table(page: Page) -> bool:
-    return any(word.text.casefold() in ("depth", "md", "top") for word in page.words)
+    """A header's word set apart from prose, and figures; or figures enough to be a table that runs on."""
+    figures = sum(word.text[-1].isdigit() or word.text[0].isdigit() for word in page.words)
+    if not figures or 3 * figures > len(page.words):
+        return bool(figures)
+    return any(len(line) > 1 and any(is_anchor(phrase.text) for phrase in line) for line in page.phrases)
 
 
 def find_grids(pages: Sequence[Page]) -> list[Grid]:
-    return []
+    grids: list[Grid] = []
+    last: _Found | None = None
+    heading = ""
+    for page in pages:
+        taken: set[Word] = set()
+        found = list(_tables(page, taken, heading)) if suggests_table(page) else []
+        if last and (more := _runs_on(last, page, taken)):
+            found.insert(0, more)
+        for table in found:
+            if last and _continues(last, table):
+                last.grid.rows += table.grid.rows[1:]
+                last.grid.refs += table.grid.refs[1:]
+                last.grid.from_ocr |= table.grid.from_ocr
+                table.grid = last.grid
+            else:
+                grids.append(table.grid)
+            last = table
+        last = last if found else None
+        grids += listed_grids(page, taken)
+        heading = _last_heading(page, page.height) or heading
+    return grids
+
+
+def _tables(page: Page, taken: set[Word], heading: str) -> Iterator[_Found]:
+    whole = Frame(page, 0, page.width)
+    frames = {(whole.left, whole.right): whole}
+    tried = set()
+    for line in whole.lines:
+        for anchor in (cell for cell in line.cells if is_anchor(cell.text)):
+            word = next(word for word in line.words if word.left == anchor.left)
+            if word in taken:
+                continue
+            edges = edges_around(whole, line, anchor)
+            frame = frames.setdefault(edges, Frame(page, *edges))
+            at = next((at for at, each in enumerate(frame.lines) if word in each.words), None)
+            if at is not None and (edges, at) not in tried:
+                tried.add((edges, at))
+                if table := _table_at(frame, at, taken, heading):
+                    yield table
+
+
+def _table_at(frame: Frame, at: int, taken: set[Word], heading: str) -> _Found | None:
+    span = header_span(frame, at, taken)
+    if span is None:
+        return None
+    header, body = frame.lines[slice(*span)], body_from(frame, span[1])
+    if not body.lines or _is_headed_again(frame, body):
+        return None
+    columns, titles = find_columns(frame, header, [line for line in body.lines if line not in body.notes])
+    names = [column.header for column in columns]
+    if sum(map(bool, names)) < max(2, 0.6 * len(names)):
+        return None
+    grid = _grid(frame, columns, body, frame.page.ref(joined([cell for line in header for cell in line.cells]).box))
+    grid.context = _context(frame, span[0], span[1] + len(body.lines), taken, heading) + titles
+    taken.update(word for line in (*header, *body.lines) for word in line.words)
+    return _Found(grid, frame, columns, body)
+
+
+def _is_headed_again(frame: Frame, body: Body) -> bool:
+    """An empty table must not take the rows of the one below it."""
+    for line in body.lines:
+        if line.is_data:
+            return line.has_label
+        known = sum(is_header_text(cell.text) for cell in line.cells)
+        is_caption = len(line.cells) == 1 and layout_pattern("caption").search(line.text)
+        if (known > 1 and 2 * known >= len(line.cells)) or (is_caption and not frame.inner_walls(line.y, line.y)):
+            return True
+    return False
+
+
+def _grid(frame: Frame, columns: Sequence[Column], body: Body, header_ref: str) -> Grid:
+    rows = find_rows(frame, body, columns)
+    return Grid(
+        [[column.header for column in columns], *(row.texts for row in rows)],
+        [header_ref, *(frame.page.ref(row.box) for row in rows)],
+        from_ocr=frame.page.from_ocr,
+    )
+
+
+def _context(frame: Frame, start: int, end: int, taken: set[Word], heading: str) -> list[str]:
+    """The page's title, the section's heading, facts such as the north reference, and the table's captions."""
+    page, lines = frame.page, frame.lines
+    captions: list[str] = []
+    for line, below in reversed(list(pairwise(lines[max(start - _CAPTION_LINES, 0) : start + 1]))):
+        if line.words[0] in taken or below.y - line.y > 6 * line.height or len(line.cells) > 3:
+            break
+        captions.insert(0, line.text)
+    is_caption = layout_pattern("table_caption").match
+    if not any(map(is_caption, captions)):
+        captions += [line.text for line in lines[end : end + 1] if is_caption(line.text) and _is_near(line, lines, end)]
+    above = [line for line in page.phrases if line[0].y < lines[start].y]
+    usual = median(word.height for word in page.words)
+    titles = [each.text for at, line in enumerate(above[:6]) for each in line if not at or each.height > 1.25 * usual]
+    facts = [found[0] for line in above if (found := layout_pattern("table_facts").search(joined(line).text))]
+    context = [*titles, *facts, _last_heading(page, lines[start].y) or heading, *captions]
+    return list(reversed(dict.fromkeys(tidy(text) for text in reversed(context) if text)))
+
+
+def _is_near(line: Line, lines: Sequence[Line], end: int) -> bool:
+    """A caption under a table is its own when it is nearer to it than to what follows."""
+    return end + 1 == len(lines) or line.y - lines[end - 1].y <= lines[end + 1].y - line.y + 2
+
+
+def _last_heading(page: Page, above: float) -> str:
+    for line in reversed(page.lines):
+        if line[0].y < above and line[0].text[0].isdigit() and "." in line[0].text and len(line) < 10:
+            text = joined(line).text
+            if layout_pattern("numbered_heading").match(text) and not is_number(line[-1].text):
+                return text
+    return ""
+
+
+def _runs_on(last: _Found, page: Page, taken: set[Word]) -> _Found | None:
+    """The rows at the top of a page that carry on the table before, with no header of their own."""
+    if last.body.lines[-1].y < 0.7 * last.frame.page.height or not page.words:
+        return None
+    frame = Frame(page, last.frame.left, last.frame.right)
+    usual = median(len(line.numbers) for line in last.body.lines if line.is_data)
+    seen = {squash(line.text) for line in last.frame.lines}
+    for at, line in enumerate(frame.lines[:_PAGE_FURNITURE]):
+        if line.words[0] in taken:
+            return None
+        if line.is_data and len(line.numbers) == last.body.aligned(line) >= 0.6 * usual and not line.has_label:
+            if last.body.is_straddled_by(line) or squash(line.text) in seen:
+                continue
+            while at and frame.inner_walls(frame.lines[at - 1].y, line.y):
+                at -= 1
+            body = body_from(frame, at, last.body.number_spans)
+            if not body.lines:
+                return None
+            grid = _grid(frame, last.columns, body, last.grid.refs[0])
+            if _rising_on(last.grid, grid) is False:
+                return None
+            grid.context = last.grid.context
+            taken.update(word for each in body.lines for word in each.words)
+            return _Found(grid, frame, last.columns, body)
+        if squash(line.text) not in seen and layout_pattern("caption").search(line.text) and len(line.text) < 40:
+            return None
+    return None
+
+
+def _continues(last: _Found, table: _Found) -> bool:
+    if last.grid.rows[0] != table.grid.rows[0]:
+        return False
+    # Page numbers differ from page to page, but so do the names of a well and its sidetrack.
+    known = {squash(line.text) for line in last.frame.lines} | set(map(squash, last.grid.context))
+    new = [text for text in table.grid.context[-_CAPTION_LINES:] if squash(text) not in known]
+    if any(_is_new_subject(text) for text in new):
+        return False
+    rising = _rising_on(last.grid, table.grid)
+    return rising if rising is not None else not new and table.frame.page is not last.frame.page
+
+
+def _is_new_subject(caption: str) -> bool:
+    patterns = (layout_pattern(name) for name in ("caption", "numbered_heading"))
+    return any(pattern.search(caption) for pattern in patterns) and "cont" not in caption.casefold()
+
+
+def _rising_on(first: Grid, second: Grid) -> bool | None:
+    """Whether a column that rises through one grid goes on rising in the next. None when none rises."""
+    verdict = None
+    for at in range(len(first.rows[0])):
+        before, after = _numbers(first.rows[1:][-8:], at), _numbers(second.rows[1:4], at)
+        if len(before) > 2 and after and all(a < b for a, b in pairwise(before)):
+            if after[0] >= before[-1]:
+                return True
+            verdict = False
+    return verdict
+
+
+def _numbers(rows: Sequence[Sequence[str]], at: int) -> list[float]:
+    numbers = []
+    for row in rows:
+        try:
+            numbers.append(read_measure(row[at])[0])
+        except BadValue:
+            continue
+    return [number for number in numbers if number is not None]

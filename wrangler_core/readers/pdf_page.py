@@ -5,21 +5,17 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import pairwise
 from typing import Any
 
 import pypdfium2.raw as pdfium
 
-from wrangler_core.readers.page import Origin, Page, Ruling, Word, turned
+from wrangler_core.readers.page import Origin, Page, Word, turned
+from wrangler_core.readers.pdf_rulings import IDENTITY, MAX_OBJECTS, placed, read_rulings
 from wrangler_core.values.source_refs import Box
 
 MAX_CHARACTERS = 200_000
-MAX_OBJECTS = 30_000
-"""A page that draws more than this is a plot or a map, and the rest of its lines are not looked at."""
 _FEW_WORDS = 25
 _WORD = re.compile(r"[^\s\x00-\x1f|│]+")
-_Matrix = tuple[float, float, float, float, float, float]
-_IDENTITY: _Matrix = (1, 0, 0, 1, 0, 0)
 
 
 def read_page(pdf_page: Any, number: int, wants_rulings: Callable[[Page], bool]) -> Page:
@@ -48,7 +44,7 @@ def read_page(pdf_page: Any, number: int, wants_rulings: Callable[[Page], bool])
     page.origin = _origin(pdf_page.raw, text_page.raw, [index for *_, index in found], width * height)
     text_page.close()
     if page.origin == "text" and wants_rulings(page):
-        page.rulings = _merged([Ruling(*place(box)) for box in _strokes(pdf_page.raw)])
+        page.rulings = read_rulings(pdf_page.raw, place)
     return page
 
 
@@ -125,97 +121,10 @@ def _origin(page: Any, text_page: Any, starts: list[int], area: float) -> Origin
 def _picture_area(handle: Any, depth: int = 0) -> float:
     kind = pdfium.FPDFPageObj_GetType(handle)
     if kind == pdfium.FPDF_PAGEOBJ_FORM and depth < 4 and 0 < (count := pdfium.FPDFFormObj_CountObjects(handle)) < 20:
-        a, b, c, d, _, _ = _placed(handle, _IDENTITY)
+        a, b, c, d, _, _ = placed(handle, IDENTITY)
         inside = sum(_picture_area(pdfium.FPDFFormObj_GetObject(handle, at), depth + 1) for at in range(count))
         return abs(a * d - b * c) * inside
     if kind != pdfium.FPDF_PAGEOBJ_IMAGE:
         return 0
-    a, b, c, d, _, _ = _placed(handle, _IDENTITY)
+    a, b, c, d, _, _ = placed(handle, IDENTITY)
     return abs(a * d - b * c)
-
-
-def _placed(handle: Any, outer: _Matrix) -> _Matrix:
-    m = pdfium.FS_MATRIX()
-    pdfium.FPDFPageObj_GetMatrix(handle, m)
-    a, b, c, d, e, f = outer
-    return (
-        *(m.a * a + m.b * c, m.a * b + m.b * d),
-        *(m.c * a + m.d * c, m.c * b + m.d * d),
-        *(m.e * a + m.f * c + e, m.e * b + m.f * d + f),
-    )
-
-
-def _strokes(page: Any) -> Iterator[Box]:
-    """The level and upright lines that a page draws, in PDF space."""
-    waiting = [(page, pdfium.FPDFPage_CountObjects, pdfium.FPDFPage_GetObject, _IDENTITY)]
-    left = MAX_OBJECTS
-    while waiting:
-        holder, count_objects, get_object, matrix = waiting.pop()
-        count = min(count_objects(holder), left)
-        left -= count
-        for handle in (get_object(holder, at) for at in range(count)):
-            kind = pdfium.FPDFPageObj_GetType(handle)
-            if kind == pdfium.FPDF_PAGEOBJ_PATH:
-                yield from _path_strokes(handle, matrix)
-            elif kind == pdfium.FPDF_PAGEOBJ_FORM:
-                inner = _placed(handle, matrix)
-                waiting.append((handle, pdfium.FPDFFormObj_CountObjects, pdfium.FPDFFormObj_GetObject, inner))
-
-
-def _path_strokes(path: Any, outer: _Matrix) -> Iterator[Box]:
-    count = pdfium.FPDFPath_CountSegments(path)
-    if not 2 <= count <= 2000:
-        return
-    fill, stroked = ctypes.c_int(), ctypes.c_int()
-    pdfium.FPDFPath_GetDrawMode(path, fill, stroked)
-    a, b, c, d, e, f = _placed(path, outer)
-    x, y = ctypes.c_float(), ctypes.c_float()
-    figures: list[list[tuple[float, float]]] = []
-    for at in range(count):
-        segment = pdfium.FPDFPath_GetPathSegment(path, at)
-        kind = pdfium.FPDFPathSegment_GetType(segment)
-        if kind == pdfium.FPDF_SEGMENT_BEZIERTO:
-            return
-        pdfium.FPDFPathSegment_GetPoint(segment, x, y)
-        if kind == pdfium.FPDF_SEGMENT_MOVETO or not figures:
-            figures.append([])
-        figures[-1].append((a * x.value + c * y.value + e, b * x.value + d * y.value + f))
-    for points in figures:
-        xs, ys = zip(*points, strict=True)
-        # A filled shape is a ruling only when it is thin. Shading is not one: word processors shade line by line.
-        if stroked.value:
-            spans = [(*start, *end) for start, end in pairwise(points)]
-        else:
-            spans = [(min(xs), min(ys), max(xs), max(ys))]
-        for x0, y0, x1, y1 in spans:
-            wide, tall = abs(x1 - x0), abs(y1 - y0)
-            if tall <= 2.5 < wide:
-                yield min(x0, x1), (y0 + y1) / 2, max(x0, x1), (y0 + y1) / 2
-            elif wide <= 2.5 < tall:
-                yield (x0 + x1) / 2, max(y0, y1), (x0 + x1) / 2, min(y0, y1)
-
-
-def _merged(pieces: list[Ruling]) -> list[Ruling]:
-    """Borders are drawn cell by cell, and often twice."""
-    level = _runs([(each.top, each.left, each.right) for each in pieces if each.is_level])
-    upright = _runs([(each.left, each.top, each.bottom) for each in pieces if not each.is_level])
-    return [
-        *(Ruling(start, at, end, at) for at, start, end in level),
-        *(Ruling(at, start, at, end) for at, start, end in upright),
-    ]
-
-
-def _runs(pieces: list[tuple[float, float, float]]) -> Iterator[tuple[float, float, float]]:
-    tracks: list[tuple[float, list[tuple[float, float]]]] = []
-    for at, start, end in sorted(pieces):
-        if not tracks or at - tracks[-1][0] > 1.5:
-            tracks.append((at, []))
-        tracks[-1][1].append((start, end))
-    for at, spans in tracks:
-        start, end = min(spans)
-        for next_start, next_end in sorted(spans):
-            if next_start > end + 2.5:
-                yield at, start, end
-                start = next_start
-            end = max(end, next_end)
-        yield at, start, end
