@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 _MODULES = (
     "workspace.basics",
     "workspace.settings",
+    "workspace.inspecting",
     "workspace.workspace",
     "workspace.review",
     "workspace.browsing",
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from wrangler_core.workspace.basics import *  # noqa: F403
     from wrangler_core.workspace.browsing import *  # noqa: F403
     from wrangler_core.workspace.documents import *  # noqa: F403
+    from wrangler_core.workspace.inspecting import *  # noqa: F403
     from wrangler_core.workspace.loading import *  # noqa: F403
     from wrangler_core.workspace.reference import *  # noqa: F403
     from wrangler_core.workspace.review import *  # noqa: F403

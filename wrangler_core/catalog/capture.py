@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, Connection, select, update
+from sqlalchemy import Connection, select, update
 from sqlalchemy.exc import DataError, IntegrityError, ProgrammingError
 
 from wrangler_core.catalog.statements import CrawledFile, rows_stated_by
@@ -11,24 +11,26 @@ from wrangler_core.catalog.stored import stored_readings
 from wrangler_core.database.bulk import batched
 from wrangler_core.database.connection import Database
 from wrangler_core.database.model.catalog import files
-from wrangler_core.database.model.wells import WELLS
-from wrangler_core.database.rows import Rows
-from wrangler_core.landing.codes import decided_codes, listed_codes
+from wrangler_core.landing.codes import set_unknown_codes_aside
 from wrangler_core.landing.loads import Source, begin_loads, loads_of_files
 from wrangler_core.landing.log_names import LogSource, name_logs
 from wrangler_core.landing.stage import stage
 from wrangler_core.landing.withdraw import withdraw
 from wrangler_core.values.events import Monitor
-from wrangler_core.values.json_text import from_json, to_json
 
 _BATCH = 250
 _FAULTS_OF_ONE_FILE = (DataError, IntegrityError, ProgrammingError, ValueError, OverflowError, TypeError)
 
 
-def capture(database: Database, scope: ColumnElement[bool], monitor: Monitor) -> None:
+def capture(database: Database, monitor: Monitor) -> None:
+    """Under any root, because a new file may have identified an old one elsewhere."""
     with database.read() as connection:
         columns = files.c["inventory_id", "file_path", "file_hash", "matched_uwi"]
-        owed = select(*columns).where(scope, files.c.next_stage == "capture").order_by(files.c.file_path)
+        owed = (
+            select(*columns)
+            .where(files.c.next_stage == "capture", files.c.file_hash.is_not(None))
+            .order_by(files.c.file_path)
+        )
         waiting = connection.execute(owed).all()
     for number, batch in enumerate(batched(waiting, _BATCH)):
         monitor.step(number * _BATCH, len(waiting))
@@ -36,9 +38,10 @@ def capture(database: Database, scope: ColumnElement[bool], monitor: Monitor) ->
             ids = [row.inventory_id for row in batch]
             withdraw(connection, loads_of_files(connection, ids, "crawl"))
             stored = stored_readings(connection, ids)
-            _stage_or_split(
-                connection, [CrawledFile(key, path, digest, uwi, stored[key]) for key, path, digest, uwi in batch]
-            )
+            read = [
+                CrawledFile(key, path, digest, uwi, stored[key]) for key, path, digest, uwi in batch if key in stored
+            ]
+            _stage_or_split(connection, read)
             connection.execute(update(files).where(files.c.inventory_id.in_(ids)).values(next_stage=None))
 
 
@@ -75,16 +78,5 @@ def _stage(connection: Connection, batch: Sequence[CrawledFile]) -> None:
     stated = [(file, tables) for file, tables in stated if tables]
     loads = begin_loads(connection, [Source("crawl", file.path[-400:], file.inventory_id) for file, _ in stated])
     tables = [load.claim(rows) for load, (_, tables) in zip(loads, stated, strict=True) for rows in tables]
-    _set_unknown_codes_aside(connection, [rows for rows in tables if "places" in rows.columns])
+    set_unknown_codes_aside(connection, [rows for rows in tables if "places" in rows.columns])
     stage(connection, tables)
-
-
-def _set_unknown_codes_aside(connection: Connection, headers: Sequence[Rows]) -> None:
-    """A status in a report's own words must not hold up the well's location and everything under it."""
-    for field in WELLS.fields:
-        if field.codes and (coded := [rows for rows in headers if field.name in rows.columns]):
-            known = listed_codes(connection, field.codes) | decided_codes(connection, field.codes).keys()
-            for rows in coded:
-                if (code := rows[field.name][0]) not in known:
-                    rows.set("extras", 0, to_json(from_json(rows["extras"][0] or "{}") | {field.name: code}))
-                    del rows.columns[field.name]

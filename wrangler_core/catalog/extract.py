@@ -15,7 +15,8 @@ from wrangler_core.catalog.scan import require_reachable, under
 from wrangler_core.catalog.stored import packed
 from wrangler_core.database.bulk import delete_in, insert_records, update_records
 from wrangler_core.database.connection import Database
-from wrangler_core.database.model.catalog import files, page_text, readings, seismic_headers, well_headers
+from wrangler_core.database.model.catalog import files, readings, seismic_headers, well_headers
+from wrangler_core.database.word_index import store_text
 from wrangler_core.readers.formats import READER_VERSION
 from wrangler_core.values.events import Monitor
 
@@ -70,9 +71,9 @@ def _store(connection: Connection, batch: Mapping[str, Examined], deep: bool) ->
     ]
     update_records(connection, files, "inventory_id", unreached)
     read = {file_id: examined for file_id, examined in batch.items() if not examined.try_again}
-    for table in (readings, page_text, well_headers, seismic_headers):
+    for table in (readings, well_headers, seismic_headers):
         delete_in(connection, table.c.inventory_id, read)
-    states, texts, wells, surveys = [], [], [], []
+    states, wells, surveys = [], [], []
     for file_id, examined in read.items():
         reading, key = examined.reading, {"inventory_id": file_id}
         states.append(
@@ -83,17 +84,14 @@ def _store(connection: Connection, batch: Mapping[str, Examined], deep: bool) ->
                 "reader_version": READER_VERSION,
                 "deep_version": READER_VERSION if deep else None,
             }
-            | {"tier": None, "tier_reason": None, "matched_uwi": None}
+            | {"tier": None, "tier_reason": None, "matched_uwi": reading.well and reading.well.values.get("uwi")}
         )
-        texts += [
-            key | {"page": n, "text": text.replace("\0", "")} for n, text in enumerate(reading.pages, 1) if text.strip()
-        ]
         if reading.well:
             wells.append(key | well_header(reading.well))
         if reading.seismic:
             surveys.append(key | seismic_header(reading.seismic))
     update_records(connection, files, "inventory_id", states)
     insert_records(connection, readings, [{"inventory_id": key, "reading": packed(each)} for key, each in read.items()])
-    insert_records(connection, page_text, texts)
+    store_text(connection, {key: dict(enumerate(each.reading.pages, 1)) for key, each in read.items()})
     insert_records(connection, well_headers, wells)
     insert_records(connection, seismic_headers, surveys)

@@ -9,8 +9,15 @@ from wrangler_core.database.rows import Hold, Rows
 from wrangler_core.readers.reading import Seismic, WellHeader
 from wrangler_core.values.json_text import from_json, to_json
 from wrangler_core.values.numbers import value_text
-from wrangler_core.values.well_names import name_key
+from wrangler_core.values.well_names import full_name, name_key
 
+FILLED_TOGETHER = (
+    *((name,) for name in ("well_name", "operator_name", "field_name", "county", "province_state", "country")),
+    ("spud_date",),
+    ("total_depth", "total_depth_uom"),
+    ("surface_latitude", "surface_longitude"),
+)
+"""The columns of `file_well_header` that another source can fill."""
 _COORDINATES = ("source_x", "source_y", "source_crs", "surface_latitude", "surface_longitude")
 
 
@@ -38,12 +45,14 @@ def _is_faulty(stated: dict[str, Any]) -> bool:
 
 def well_header(header: WellHeader | None) -> dict[str, Any]:
     values = sound_values(header) if header else {}
+    names = [values.get(name) for name in ("well_name", "lease_name", "well_number")]
     blank = {column.name: None for column in well_headers.c if column.name != "inventory_id"}
     return (
         blank
         | {name: value for name, value in values.items() if name in blank}
-        | {"uwi_source": "file" if "uwi" in values else None}
-        | {"name_key": name_key(*map(values.get, ("well_name", "lease_name", "well_number")))}
+        | {"uwi_source": "file" if "uwi" in values else None, "stated_uwi": values.get("uwi")}
+        | {"well_name": full_name(*names)}
+        | {"name_key": name_key(*names)}
     )
 
 

@@ -7,6 +7,10 @@ from wrangler_core.readers.formats import FORMATS, SPREADSHEETS
 from wrangler_core.values.problems import UsageError
 
 STAGES = ("scan", "extract", "enrich", "triage", "capture", "deep", "vault", "promote", "report")
+FORMAT_GROUPS = {
+    each.group: tuple(extension for extension, other in FORMATS.items() if other.group == each.group)
+    for each in FORMATS.values()
+}
 _MOST_WORKERS = 8
 
 

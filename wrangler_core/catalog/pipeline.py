@@ -1,33 +1,127 @@
 """scan → extract → enrich → triage → capture → [deep] → [vault] → promote → report"""
 
+from collections import Counter
+from collections.abc import Callable
+
+from sqlalchemy import Connection, func, select
+
 from wrangler_core.catalog.capture import capture
 from wrangler_core.catalog.enrich import enrich
-from wrangler_core.catalog.extract import UNREAD, extract
+from wrangler_core.catalog.extract import NOT_READ_DEEPLY, UNREAD, extract
 from wrangler_core.catalog.options import CatalogOptions
-from wrangler_core.catalog.report import RunReport
-from wrangler_core.catalog.scan import scan, under
+from wrangler_core.catalog.report import RunReport, headline
+from wrangler_core.catalog.runs import describe_files, keep_report
+from wrangler_core.catalog.scan import hash_fully, require_reachable, scan, under
 from wrangler_core.catalog.triage import triage
+from wrangler_core.catalog.vault.filing import fill_vault, index_vault
 from wrangler_core.database.connection import Database
 from wrangler_core.database.model.base import now
-from wrangler_core.landing.lineage import tally
+from wrangler_core.database.model.catalog import files
+from wrangler_core.database.model.loads import data_load
+from wrangler_core.landing.lineage import count_held, tally
 from wrangler_core.landing.promote import promote
 from wrangler_core.values.events import Monitor
+from wrangler_core.values.paths import is_within, typed_path
+from wrangler_core.values.problems import UsageError
 
 
 def run_pipeline(database: Database, root: str, options: CatalogOptions, monitor: Monitor) -> RunReport:
-    report = RunReport(root, now(), seconds=monitor.seconds)
+    """Each stage keeps its work as it goes, so a run that is cancelled or killed is taken up by the next."""
+    require_reachable(root)
     with database.sole_writer(monitor):
-        with monitor.stage("scan"):
-            report.scan = scan(database, root, options, monitor)
-        with monitor.stage("extract"):
-            report.files_read = dict(extract(database, root, UNREAD, options, monitor))
-        with monitor.stage("enrich"), database.write() as connection:
-            enrich(connection)
-        with monitor.stage("triage"), database.write() as connection:
+        run = _Run(database, root, options, monitor)
+        stages: dict[str, Callable[[], None]] = {
+            "scan": run.scan,
+            "extract": run.extract,
+            "enrich": run.enrich,
+            "triage": run.triage,
+            "capture": run.capture,
+            "deep": run.deep,
+            "vault": run.vault,
+            "promote": run.promote,
+        }
+        for name, stage in stages.items():
+            if options.runs(name):
+                with monitor.stage(name):
+                    stage()
+        run.finish()
+    return run.report
+
+
+def settle(database: Database, monitor: Monitor) -> None:
+    """Carry a change, such as an assignment or a new reference, through to the data. No file is opened."""
+    with database.sole_writer(monitor):
+        with database.write() as connection:
+            enrich(connection, monitor)
             triage(connection)
-        with monitor.stage("capture"):
-            capture(database, under(root), monitor)
-        with monitor.stage("promote"), database.write() as connection:
+        capture(database, monitor)
+        with database.write() as connection:
             promote(connection, monitor)
-            report.rows = tally(connection)
-    return report
+
+
+class _Run:
+    def __init__(self, database: Database, root: str, options: CatalogOptions, monitor: Monitor) -> None:
+        self.database, self.root, self.options, self.monitor = database, root, options, monitor
+        self.vault_folder = typed_path(options.vault) if options.vault and options.runs("vault") else None
+        if self.vault_folder and is_within(root, self.vault_folder):
+            raise UsageError("The folder to catalog cannot be the vault or lie inside it.")
+        self.report = RunReport(root, now(), skipped_stages=list(options.skip), seconds=monitor.seconds)
+        with database.read() as connection:
+            self.last_earlier_load = connection.scalar(select(func.max(data_load.c.load_id))) or 0
+
+    def scan(self) -> None:
+        self.report.scan = scan(self.database, self.root, self.options, self.monitor)
+
+    def extract(self) -> None:
+        self.report.files_read = dict(extract(self.database, self.root, UNREAD, self.options, self.monitor))
+
+    def enrich(self) -> None:
+        with self.database.write() as connection:
+            enrich(connection, self.monitor)
+
+    def triage(self) -> None:
+        with self.database.write() as connection:
+            triage(connection)
+
+    def capture(self) -> None:
+        capture(self.database, self.monitor)
+
+    def deep(self) -> None:
+        """Files that this run extracted were read deeply then. These are the ones from earlier runs."""
+        hash_fully(self.database, under(self.root), self.monitor)
+        if statuses := extract(self.database, self.root, NOT_READ_DEEPLY, self.options, self.monitor):
+            self.report.files_read = dict(Counter(self.report.files_read) + statuses)
+            for name, stage in (("enrich", self.enrich), ("triage", self.triage), ("capture", self.capture)):
+                if self.options.runs(name):
+                    stage()
+
+    def vault(self) -> None:
+        assert self.vault_folder
+        scope = under(self.root) & files.c.extension.in_(sorted(self.options.extensions))
+        hash_fully(self.database, scope, self.monitor)
+        self.report.vault = fill_vault(self.database, scope, self.vault_folder, self.options.country, self.monitor)
+
+    def promote(self) -> None:
+        with self.database.write() as connection:
+            held_before = count_held(connection, self.last_earlier_load)
+            promote(connection, self.monitor)
+            self.report.released = max(held_before - count_held(connection, self.last_earlier_load), 0)
+
+    def finish(self) -> None:
+        if self.vault_folder:
+            # The index waits for promote, so that a geologist offline sees what has landed.
+            with self.monitor.stage("vault"):
+                index_vault(self.database, self.vault_folder, self.monitor)
+        with self.monitor.stage("report"), self.database.read() as connection:
+            self._describe(connection)
+        if self.options.runs("report"):
+            with self.database.write() as connection:
+                keep_report(connection, self.report, self.database.backend.file)
+
+    def _describe(self, connection: Connection) -> None:
+        describe_files(connection, under(self.root), self.report)
+        ours = select(data_load.c.load_id).where(data_load.c.load_id > self.last_earlier_load)
+        if connection.execute(ours.limit(1)).first():
+            self.report.rows = tally(connection, ours)
+        self.report.rollup = tally(connection) if self.options.rollup else None
+        self.report.headline = headline(self.report)

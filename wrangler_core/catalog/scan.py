@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,7 +18,7 @@ from wrangler_core.database.model.base import now
 from wrangler_core.database.model.catalog import files
 from wrangler_core.readers.formats import FORMATS, extension_of
 from wrangler_core.values.events import Monitor
-from wrangler_core.values.hashing import combined_hash, file_hash
+from wrangler_core.values.hashing import SAMPLED_ABOVE, combined_hash, file_hash, is_sampled
 from wrangler_core.values.paths import inventory_id, is_within, long_path, typed_path
 from wrangler_core.values.problems import WranglerError, explain_os_error
 
@@ -73,7 +74,7 @@ def scan(database: Database, root: str, options: CatalogOptions, monitor: Monito
     with ThreadPoolExecutor(_HASHING_THREADS) as pool:
         for batch in batched(sorted(to_hash, key=lambda pair: pair[0].path), 256):
             monitor.step(summary.new + summary.changed, len(to_hash), "hashing")
-            states = list(pool.map(lambda pair: _state(pair[0], options.deep), batch))
+            states = list(pool.map(lambda pair: _state(pair[0], options.runs("deep")), batch))
             with database.write() as connection:
                 _record(connection, [known for _, known in batch], states, unseen, summary)
     require_reachable(root)
@@ -96,6 +97,19 @@ def scan(database: Database, root: str, options: CatalogOptions, monitor: Monito
 
 def entry_hash(path: str, full: bool) -> str:
     return combined_hash(file_hash(member, full=full) for member in members_of(path))
+
+
+def hash_fully(database: Database, scope: ColumnElement[bool], monitor: Monitor) -> None:
+    """Replace the sampled hashes of large files. One that cannot be reached keeps its sample."""
+    sampled = select(files).where(scope, files.c.file_size > SAMPLED_ABOVE, files.c.status != "missing")
+    with database.read() as connection:
+        owed = [row for row in connection.execute(sampled) if is_sampled(row.file_hash or "")]
+    for done, row in enumerate(owed):
+        monitor.step(done, len(owed), row.file_path)
+        with suppress(OSError), database.write() as connection:
+            full_hash = entry_hash(row.file_path, full=True)
+            connection.execute(update(files).filter_by(inventory_id=row.inventory_id).values(file_hash=full_hash))
+            regroup_duplicates(connection, [row.file_hash, full_hash])
 
 
 def _was_looked_for(path: str, walk: Walk) -> bool:
@@ -142,7 +156,8 @@ def _record(
     minted = {state["file_path"]: inventory_id(state["file_path"]) for state in states}
     query = select(files.c.inventory_id, files.c.file_path)
     taken = {row[0]: row[1] for row in select_in(connection, query, files.c.inventory_id, minted.values())}
-    new, changed, touched = [], [], []
+    new: list[dict[str, Any]] = []
+    changed, touched = [], []
     for known, state in zip(known_rows, states, strict=True):
         path = state["file_path"]
         # A name whose case was changed is still the same file.

@@ -4,21 +4,17 @@ from collections import defaultdict
 
 from sqlalchemy import Connection, select
 
+from wrangler_core.catalog.enrich import UNTIERED
+from wrangler_core.catalog.headers import FILLED_TOGETHER
 from wrangler_core.database.bulk import AnyRow, batched, select_in, update_records
 from wrangler_core.database.model.catalog import files, seismic_headers, well_headers
 from wrangler_core.values.json_text import from_json, to_json
 
-LENT_TOGETHER = (
-    *((name,) for name in ("well_name", "operator_name", "field_name", "county", "province_state", "country")),
-    ("spud_date",),
-    ("total_depth", "total_depth_uom"),
-    ("surface_latitude", "surface_longitude"),
-)
 _HOW_IDENTIFIED = {
     "file": "it states its well's id",
     "person": "a person assigned its well",
     "reference": "its well was found in the master reference",
-    "catalog": "its well was found from another catalogued file",
+    "catalog": "its well was found from another file",
 }
 
 
@@ -31,8 +27,7 @@ def triage(connection: Connection) -> None:
     with_headers = files.outerjoin(well_headers, well_headers.c.inventory_id == files.c.inventory_id).outerjoin(
         seismic_headers, seismic_headers.c.inventory_id == files.c.inventory_id
     )
-    owed = (files.c.origin == "crawl", files.c.tier.is_(None), files.c.status.not_in(["pending", "missing"]))
-    untiered = connection.execute(select(*columns).select_from(with_headers).where(*owed)).all()
+    untiered = connection.execute(select(*columns).select_from(with_headers).where(UNTIERED)).all()
     for wells in batched({row.matched_uwi for row in untiered} - {None}):
         _lend_facts(connection, wells)
     tiers = [(row.inventory_id, *_tier(row)) for row in untiered]
@@ -44,7 +39,7 @@ def _tier(file: AnyRow) -> tuple[str, str]:
     """A tier says who should look at a file next, not how good it is."""
     if file.matched_uwi:
         evidence = from_json(file.filled or "{}").get("uwi")
-        return "HIGH", _HOW_IDENTIFIED[file.uwi_source] + (f": {evidence}" if evidence else "")
+        return "HIGH", _HOW_IDENTIFIED[file.uwi_source or "file"] + (f": {evidence}" if evidence else "")
     if file.status != "read":
         return "REVIEW", file.status_reason or "it could not be read"
     if file.file_group == "spatial":
@@ -66,7 +61,7 @@ def _lend_facts(connection: Connection, uwis: list[str]) -> None:
     for row in select_in(connection, named.order_by(files.c.file_path), well_headers.c.uwi, uwis):
         by_well[row.uwi].append(row._asdict() | {"filled": from_json(row.filled or "{}")})
     for headers in by_well.values():
-        for group in LENT_TOGETHER:
+        for group in FILLED_TOGETHER:
             lead = group[0]
             lender = next((each for each in headers if each[lead] is not None and lead not in each["filled"]), None)
             for header in headers:
@@ -77,7 +72,7 @@ def _lend_facts(connection: Connection, uwis: list[str]) -> None:
                 if header[lead] is None and lender:
                     header |= {name: lender[name] for name in group}
                     header["filled"][lead] = f"file {lender['file_name']}"
-    names = ["inventory_id", *(name for group in LENT_TOGETHER for name in group)]
+    names = ["inventory_id", *(name for group in FILLED_TOGETHER for name in group)]
     records = [
         {name: header[name] for name in names} | {"filled": to_json(header["filled"]) if header["filled"] else None}
         for headers in by_well.values()

@@ -37,6 +37,8 @@ def print_json(result: Any) -> None:
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
     lines = [list(headings), *([" ".join(value_text(cell).split()) for cell in row] for row in rows)]
+    if len(lines) == 1:
+        return ""
     widths = [min(max(map(len, column)), 60) for column in zip(*lines, strict=True)]
     return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
 

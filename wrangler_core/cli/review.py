@@ -1,5 +1,220 @@
 """Commands that show what landed and what waits, and settle it."""
 
+from collections import Counter
+from collections.abc import Mapping
+from typing import Annotated, Any
+
 import typer
 
+import wrangler_core as core
+from wrangler_core.cli.output import Db, Json, long_call, show, table
+from wrangler_core.values.numbers import value_text
+from wrangler_core.values.problems import UsageError
+from wrangler_core.values.text import counted
+
 commands = typer.Typer()
+
+Limit = Annotated[int, typer.Option(min=1, help="The most to list.")]
+
+
+@commands.command()
+def status(db: Db = None, as_json: Json = False) -> None:
+    """Show what the database holds."""
+    with core.Workspace(db) as workspace:
+        show(workspace.status(), as_json, _describe_status)
+
+
+def _describe_status(found: "core.Status") -> str:
+    return "\n".join(
+        [
+            found.database,
+            f"Crawled files: {_in_words(found.files)}",
+            f"Tiers: {_in_words(found.tiers)}",
+            f"Loaded files: {found.loaded_files:,}. Files with rows that landed: {found.landed_files:,}.",
+            f"Wells with an open conflict: {found.open_conflicts:,}. Reference wells: {found.reference_wells:,}.",
+            "",
+            _rows_table(found.landed, found.held),
+        ]
+    )
+
+
+def _in_words(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{count:,} {name}" for name, count in counts.items()) or "none"
+
+
+def _rows_table(landed: Mapping[str, int], held: Mapping[str, Mapping[str, int]]) -> str:
+    rows = [(name, f"{landed.get(name, 0):,}", _in_words(held.get(name, {}))) for name in {**landed, **held}]
+    return table(("Table", "Landed", "Held"), rows) if rows else "No rows have landed, and none is held."
+
+
+@commands.command()
+def promote(db: Db = None, as_json: Json = False) -> None:
+    """Retest held rows and tables, and land those that now pass. No file is read."""
+    with core.Workspace(db) as workspace, long_call() as (progress, cancel):
+        result = workspace.promote(progress, cancel)
+    show(result, as_json, lambda _: _rows_table(result.landed, result.held))
+
+
+@commands.command()
+def held(
+    table_name: Annotated[str | None, typer.Option("--table", help="List this table's held rows.")] = None,
+    reason: Annotated[str | None, typer.Option(help="List the rows held for this reason.")] = None,
+    limit: Limit = 50,
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """Show the work queue: held rows and tables by reason, and the files to review."""
+    with core.Workspace(db) as workspace:
+        groups = [group for group in workspace.review.held() if reason in (None, group.reason)]
+        if table_name or reason:
+            tables = [table_name] if table_name else dict.fromkeys(group.table for group in groups)
+            rows = [row for name in tables for row in workspace.review.held_rows(name, reason, limit=limit)]
+            show({"rows": rows}, as_json, lambda _: _held_rows(rows))
+            return
+        by_reason = sum((Counter({group.reason: group.rows}) for group in groups), Counter[str]())
+        queue = {
+            "held": by_reason.total(),
+            "held_by_reason": dict(by_reason),
+            "groups": groups,
+            "examples": [row for g in groups for row in workspace.review.held_rows(g.table, g.reason, limit=1)],
+            "files": workspace.review.files_to_review(limit=limit),
+            "wells_in_reference": len(workspace.reference.missing_wells()),
+        }
+    show(queue, as_json, _describe_queue)
+
+
+def _describe_queue(queue: Mapping[str, Any]) -> str:
+    parts = []
+    if groups := queue["groups"]:
+        parts.append(
+            table(("Reason", "Rows", "Table", "What to do"), [(g.reason, g.rows, g.table, g.advice) for g in groups])
+        )
+        parts.append("For example:\n" + _held_rows(queue["examples"]))
+    if known := queue["wells_in_reference"]:
+        parts.append(f"The reference knows {counted(known, 'missing well')}: run `wrangler reference create-wells`.")
+    if files := queue["files"]:
+        parts.append(table(("File to review", "Why"), [(file.file_path, file.reason) for file in files]))
+    return "\n\n".join(parts) or "Nothing is held."
+
+
+def _held_rows(rows: "list[core.HeldRow]") -> str:
+    lines = (
+        f"{row.table} row {row.row_id}: {row.detail or row.reason}\n"
+        f"    {', '.join(f'{name}={value_text(value)[:40]}' for name, value in row.values.items())}\n"
+        f"    from {row.source}, {row.source_ref}"
+        for row in rows
+    )
+    return "\n".join(lines) or "No such rows are held."
+
+
+@commands.command()
+def conflicts(limit: Limit = 1000, db: Db = None, as_json: Json = False) -> None:
+    """Show where sources disagree, with both sides. `wrangler settle` decides."""
+    with core.Workspace(db) as workspace:
+        show(workspace.review.conflicts(limit), as_json, _describe_conflicts)
+
+
+def _describe_conflicts(found: "core.Conflicts") -> str:
+    sides = [
+        (well.uwi, well.column, each.value, each.standing, each.stated_id, f"{each.source}, {each.source_ref}")
+        for well in found.wells
+        for each in well.statements
+    ]
+    parts = [table(("Well", "Column", "Value", "Standing", "Statement", "Source"), sides)] if sides else []
+    return "\n\n".join(parts + ([_held_rows(found.rows)] if found.rows else [])) or "No sources disagree."
+
+
+@commands.command()
+def settle(
+    subject: Annotated[str, typer.Argument(metavar="UWI|TABLE")],
+    pick: Annotated[str | None, typer.Option(metavar="COLUMN=STATEMENT", help="The well's value that stands.")] = None,
+    apply: Annotated[int | None, typer.Option(metavar="ROW", help="The held row that stands.")] = None,
+    dismiss: Annotated[list[int] | None, typer.Option(metavar="ROW", help="Set a held row aside.")] = None,
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """Settle a conflict that `wrangler conflicts` lists, or dismiss held rows."""
+    column, _, statement = (pick or "").partition("=")
+    with core.Workspace(db) as workspace:
+        if dismiss:
+            count = workspace.review.dismiss_rows(subject, dismiss)
+            show({"dismissed": count}, as_json, lambda _: f"Set {counted(count, 'row')} aside.")
+        elif apply is not None:
+            _show_recorded(workspace.review.apply_row(subject, apply), as_json)
+        elif statement.isdecimal():
+            _show_recorded(workspace.review.pick_value(subject, column, int(statement)), as_json)
+        else:
+            raise UsageError("Give --pick COLUMN=STATEMENT for a well, or --apply ROW or --dismiss ROW for a table.")
+
+
+@commands.command()
+def well(
+    uwi: str,
+    values: Annotated[list[str] | None, typer.Option("--set", metavar="COLUMN=VALUE", help="Repeatable.")] = None,
+    parent: Annotated[str | None, typer.Option(metavar="UWI", help="Give a sidetrack this well's location.")] = None,
+    repair: Annotated[bool, typer.Option("--repair", help="Apply the repair that `wrangler flags` suggests.")] = False,
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """Create, locate or correct a well by hand."""
+    if [bool(values), bool(parent), repair].count(True) != 1 or not all("=" in value for value in values or ()):
+        raise UsageError("Give one of --set COLUMN=VALUE, --parent UWI and --repair.")
+    with core.Workspace(db) as workspace:
+        if values:
+            load_id = workspace.review.state_well(uwi, dict(value.split("=", 1) for value in values))
+        else:
+            load_id = (
+                workspace.review.locate_from_parent(uwi, parent) if parent else workspace.review.repair_location(uwi)
+            )
+    _show_recorded(load_id, as_json)
+
+
+def _show_recorded(load_id: int, as_json: bool) -> None:
+    show({"load_id": load_id}, as_json, lambda _: f"Recorded. `wrangler undo {load_id}` takes it back.")
+
+
+@commands.command()
+def flags(db: Db = None, as_json: Json = False) -> None:
+    """List wells that lie at 0,0 or outside their state or country, with a suggested repair."""
+    with core.Workspace(db) as workspace:
+        found = workspace.review.location_flags()
+    rows = [(flag.uwi, flag.latitude, flag.longitude, flag.problem, flag.repair) for flag in found]
+    headings = ("Well", "Latitude", "Longitude", "Problem", "Suggested repair")
+    show({"flags": found}, as_json, lambda _: table(headings, rows) if rows else "No location looks wrong.")
+
+
+@commands.command()
+def trace(uwi: str, db: Db = None, as_json: Json = False) -> None:
+    """Name the file behind each of a well's values and rows."""
+    with core.Workspace(db) as workspace:
+        show(workspace.trace(uwi), as_json, _describe_trace)
+
+
+def _describe_trace(found: "core.Trace") -> str:
+    state = "has landed" if found.landed else f"is held: {found.hold_detail or 'no file gives its header'}"
+    values = [(x.column, x.value, x.standing, f"{x.source}, {x.source_ref}") for x in found.values]
+    rows = [(x.table, x.rows, "held" if x.held else "landed", f"{x.source}, {x.first_ref}") for x in found.rows]
+    files = [(file.file_path,) for file in found.files]
+    return _paragraphs(
+        f"Well {found.uwi} {state}.",
+        table(("Column", "Value", "Standing", "Source"), values),
+        table(("Table", "Rows", "State", "Source"), rows),
+        table(("File",), files),
+    )
+
+
+def _paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+@commands.command()
+def search(text: list[str], limit: Limit = 50, db: Db = None, as_json: Json = False) -> None:
+    """Find wells, files, and words inside documents."""
+    with core.Workspace(db) as workspace:
+        found = workspace.search(" ".join(text), limit)
+    described = _paragraphs(
+        table(("Well", "Name", "Operator"), [(well.uwi, well.well_name, well.operator_name) for well in found.wells]),
+        table(("File", "Well"), [(file.file_path, file.uwi) for file in found.files]),
+        *(f"{hit.file_path}, page {hit.page}\n    {hit.snippet}" for hit in found.pages),
+    )
+    show(found, as_json, lambda _: described or "Nothing was found.")

@@ -4,7 +4,6 @@ from typing import Any
 
 from wrangler_core.database.rows import Hold, Rows
 from wrangler_core.values.coordinates import DATUM_NOT_STATED, datum_of, is_projected, to_wgs84
-from wrangler_core.values.json_text import from_json, to_json
 from wrangler_core.values.numbers import number_text
 from wrangler_core.values.problems import BadValue
 
@@ -13,7 +12,7 @@ LOCATION = ("surface_latitude", "surface_longitude", "source_x", "source_y", "so
 
 def locate_wells(rows: Rows) -> None:
     stated = list(zip(*(rows[name] for name in LOCATION[:-1]), strict=True))
-    located, extras = [], rows["extras"]
+    located = []
     for position, (latitude, longitude, x, y, crs) in enumerate(stated):
         has_degrees, has_grid = bool(latitude and longitude), bool(x and y)
         if has_grid and (not has_degrees or (crs and is_projected(crs))):
@@ -24,7 +23,7 @@ def locate_wells(rows: Rows) -> None:
             unused = {"stated x": x, "stated y": y}
             x, y, crs = longitude, latitude, crs and datum_of(crs)
         if unused := {name: number_text(value) for name, value in unused.items() if value is not None}:
-            rows.set("extras", position, to_json(from_json(extras[position] or "{}") | unused))
+            rows.set_aside(position, unused)
         try:
             located.append(_location(x, y, crs))
         except BadValue as error:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from wrangler_core.values.json_text import from_json, to_json
+
 
 class Hold(StrEnum):
     """Why a row waits in its mirror."""
@@ -47,6 +49,11 @@ class Rows:
         if name not in self.columns:
             self.columns[name] = [None] * len(self)
         self.columns[name][position] = value
+
+    def set_aside(self, position: int, values: Mapping[str, str]) -> None:
+        """Keep values that have no column among a row's extras."""
+        earlier = self.columns["extras"][position] if "extras" in self.columns else None
+        self.set("extras", position, to_json(from_json(earlier or "{}") | dict(values)))
 
     def hold(self, position: int, reason: Hold, detail: str) -> None:
         """A row keeps the first reason that it was held for."""

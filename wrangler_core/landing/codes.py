@@ -1,5 +1,6 @@
 """Coded values that their reference table does not list, and a person's word on them."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from sqlalchemy import Connection, delete, exists, insert, select, update
@@ -51,6 +52,18 @@ def hold_unlisted_codes(connection: Connection, rows: Rows) -> None:
             for position, value in enumerate(rows[field.name] if unlisted else ()):
                 if value in unlisted:
                     rows.hold(position, Hold.UNDECIDED_CODE, _detail(field.name, value))
+
+
+def set_unknown_codes_aside(connection: Connection, headers: Sequence[Rows]) -> None:
+    """For well headers that nobody mapped. A status in a report's own words must not hold up the well's location."""
+    for field in DATA_TABLES["dv_well"].fields:
+        if field.codes and (coded := [rows for rows in headers if field.name in rows.columns]):
+            known = {None, *listed_codes(connection, field.codes), *decided_codes(connection, field.codes)}
+            for rows in coded:
+                for position, code in enumerate(rows[field.name]):
+                    if code not in known:
+                        rows.set_aside(position, {field.name: code})
+                        rows.set(field.name, position, None)
 
 
 def retest_codes(connection: Connection, spec: DataTable) -> None:

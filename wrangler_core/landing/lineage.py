@@ -20,6 +20,9 @@ class Tally:
     def held_by_reason(self) -> dict[str, int]:
         return dict(sum(map(Counter, self.held.values()), Counter[str]()))
 
+    def landed_since(self, before: "Tally") -> dict[str, int]:
+        return dict(Counter(self.landed) - Counter(before.landed))
+
 
 def tally(connection: Connection, loads: Select[int] | None = None) -> Tally:
     """The rows that the selected loads state, or all rows."""
@@ -32,6 +35,12 @@ def tally(connection: Connection, loads: Select[int] | None = None) -> Tally:
         if held := connection.execute(reasons.group_by(mirror.c.hold_reason)).all():
             found.held[name] = {reason or "staged": count for reason, count in held}
     return found
+
+
+def count_held(connection: Connection, last_load_id: int) -> int:
+    """The held rows of the loads up to `last_load_id`."""
+    counts = (select(func.count()).where(mirror_table(name).c.load_id <= last_load_id) for name in DATA_TABLES)
+    return sum(connection.scalar(count) or 0 for count in counts)
 
 
 def stated_by(table: Table, loads: Select[int] | None) -> list[ColumnElement[bool]]:

@@ -22,6 +22,8 @@ class Source:
     inventory_id: str | None = None
     overwrite: bool = False
     """Its values replace those of earlier loads, where they would otherwise conflict."""
+    for_catalog: bool = False
+    """The catalog drew it from the master reference, so clearing the catalog withdraws it."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,9 @@ def begin_loads(connection: Connection, sources: Sequence[Source]) -> list[Load]
 
 def sources_of(connection: Connection, load_ids: Iterable[int]) -> dict[int, Source]:
     found = select_in(connection, select(data_load), data_load.c.load_id, set(load_ids))
-    return {row.load_id: Source(row.origin, row.label, row.inventory_id, row.overwrite) for row in found}
+    return {
+        row.load_id: Source(row.origin, row.label, row.inventory_id, row.overwrite, row.for_catalog) for row in found
+    }
 
 
 def loads_of_files(connection: Connection, inventory_ids: Iterable[str], origin: Origin) -> list[int]:

@@ -21,6 +21,7 @@ from wrangler_core.values.json_text import from_json
 from wrangler_core.values.numbers import value_text
 from wrangler_core.values.text import fold
 from wrangler_core.values.well_ids import scheme_of
+from wrangler_core.values.well_names import name_key
 
 ENTITY_COLUMNS = {"operator": ("operator_name", "operator_ba_id"), "field": ("field_name", "field_id")}
 """For each kind of entity, the column with its name as stated and the column with its id."""
@@ -104,6 +105,7 @@ def _well_records(
             }
             | owner.lineage
             | {"uwi_scheme": scheme_of(uwi), "uwi_stated": owner.values.get("uwi_stated")}
+            | {"name_key": name_key(*map(well.values.get, ("well_name", "lease_name", "well_number")))}
             | {"row_id": row_ids.get(uwi, owner.stated_id), "row_key": 0, "merged": 1}
         )
     return records

@@ -1,9 +1,96 @@
 """The work queue: what is held or in conflict, and settling it."""
 
+from collections.abc import Mapping, Sequence
+
+from sqlalchemy import select
+
+from wrangler_core.catalog.assign import typed_uwi
+from wrangler_core.catalog.identify import Suggestion
+from wrangler_core.database.model import data_table
+from wrangler_core.landing import by_hand
+from wrangler_core.queries import held
+from wrangler_core.queries.conflicts import Conflicts, WellConflict, open_conflicts
+from wrangler_core.queries.flags import LocationFlag, location_flags
+from wrangler_core.queries.held import HeldGroup, HeldRow, ReviewFile, require_table
+from wrangler_core.queries.trace import RowSource, row_sources
+from wrangler_core.values.problems import WranglerError
 from wrangler_core.workspace.facet import Facet
 
-__all__ = ["Review"]
+__all__ = [
+    "Conflicts",
+    "HeldGroup",
+    "HeldRow",
+    "LocationFlag",
+    "Review",
+    "ReviewFile",
+    "RowSource",
+    "Suggestion",
+    "WellConflict",
+]
 
 
 class Review(Facet):
-    pass
+    """Each call that records a person's word returns a load id, and that load can be undone."""
+
+    def held(self) -> list[HeldGroup]:
+        with self._database.read() as connection:
+            return held.held_groups(connection)
+
+    def held_rows(self, table: str, reason: str | None = None, offset: int = 0, limit: int = 200) -> list[HeldRow]:
+        with self._database.read() as connection:
+            return held.held_rows(connection, table, reason, offset, limit)
+
+    def files_to_review(self, offset: int = 0, limit: int = 200) -> list[ReviewFile]:
+        with self._database.read() as connection:
+            return held.files_to_review(connection, offset, limit)
+
+    def conflicts(self, limit: int = 1000) -> Conflicts:
+        with self._database.read() as connection:
+            return open_conflicts(connection, limit)
+
+    def row_sources(self, table: str, row_id: int) -> list[RowSource]:
+        with self._database.read() as connection:
+            return row_sources(connection, table, row_id)
+
+    def location_flags(self) -> list[LocationFlag]:
+        with self._database.read() as connection:
+            return location_flags(connection)
+
+    def pick_value(self, uwi: str, column: str, stated_id: int) -> int:
+        with self._database.write() as connection:
+            return by_hand.pick_well_value(connection, typed_uwi(uwi), column, stated_id)
+
+    def apply_row(self, table: str, row_id: int) -> int:
+        with self._database.write() as connection:
+            return by_hand.apply_held_row(connection, require_table(table), row_id)
+
+    def dismiss_rows(self, table: str, row_ids: Sequence[int]) -> int:
+        """Set held rows aside, and return how many. They are kept, but leave the queue."""
+        with self._database.write() as connection:
+            return by_hand.dismiss_rows(connection, require_table(table), list(row_ids))
+
+    def state_well(self, uwi: str, values: Mapping[str, str | float | None]) -> int:
+        """Create, locate or correct a well. `values` are by `dv_well` column."""
+        return self._state(uwi, values, "entered by hand")
+
+    def locate_from_parent(self, uwi: str, parent_uwi: str) -> int:
+        """A sidetrack starts where its parent does."""
+        wells, parent_uwi = data_table("dv_well"), typed_uwi(parent_uwi)
+        with self._database.read() as connection:
+            location = select(*wells.c["source_x", "source_y", "source_crs"]).filter_by(uwi=parent_uwi)
+            if (parent := connection.execute(location).first()) is None:
+                raise WranglerError(f"The parent well {parent_uwi} is not in the database.")
+        return self._state(uwi, parent._asdict(), f"the location of its parent {parent_uwi}")
+
+    def repair_location(self, uwi: str) -> int:
+        """Apply the repair that `location_flags` suggests."""
+        with self._database.read() as connection:
+            flag = next((flag for flag in location_flags(connection, typed_uwi(uwi)) if flag.repair), None)
+        if flag is None:
+            raise WranglerError(f"No repair is suggested for the location of {uwi}.")
+        repaired = {"source_x": flag.repaired_longitude, "source_y": flag.repaired_latitude, "source_crs": flag.crs}
+        return self._state(uwi, repaired, f"repair: {flag.repair}")
+
+    def _state(self, uwi: str, values: Mapping[str, str | float | None], why: str) -> int:
+        with self._database.write() as connection:
+            return by_hand.state_row(connection, "dv_well", {**values, "uwi": typed_uwi(uwi)}, why)

@@ -1,14 +1,24 @@
 """The one object that the window, the command line and other programs all use."""
 
 import os
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from wrangler_core.catalog.inspection import Inspection, inspect_path
-from wrangler_core.catalog.options import STAGES, CatalogOptions
-from wrangler_core.catalog.pipeline import run_pipeline
+from wrangler_core.catalog.assign import Assignment, record_assignment, typed_uwi
+from wrangler_core.catalog.clear import ClearPreview, clear_catalog, preview_clear
+from wrangler_core.catalog.options import FORMAT_GROUPS, STAGES, CatalogOptions
+from wrangler_core.catalog.pipeline import run_pipeline, settle
 from wrangler_core.catalog.report import RunReport
+from wrangler_core.catalog.runs import past_runs
+from wrangler_core.catalog.vault.filing import VaultCheck, check_vault
+from wrangler_core.catalog.vault.index import has_index, open_index
 from wrangler_core.database.connection import Database, backend_for
+from wrangler_core.landing.lineage import tally
+from wrangler_core.queries.paths import openable_path, vault_of
+from wrangler_core.queries.search import FileHit, PageHit, SearchResult, WellHit, search
+from wrangler_core.queries.status import Status, status_of
+from wrangler_core.queries.trace import StatedValue, Trace, TracedRows, trace_well
 from wrangler_core.values.events import CancelToken, Monitor, ProgressCallback
 from wrangler_core.values.paths import typed_path
 from wrangler_core.workspace.browsing import Browsing
@@ -18,22 +28,70 @@ from wrangler_core.workspace.reference import Reference
 from wrangler_core.workspace.review import Review
 from wrangler_core.workspace.settings import default_database, load_settings
 
-__all__ = ["STAGES", "CatalogOptions", "Inspection", "RunReport", "Workspace", "inspect_file"]
+__all__ = [
+    "FORMAT_GROUPS",
+    "STAGES",
+    "Assignment",
+    "CatalogOptions",
+    "ClearPreview",
+    "FileHit",
+    "PageHit",
+    "Promotion",
+    "RunReport",
+    "SearchResult",
+    "StatedValue",
+    "Status",
+    "Trace",
+    "TracedRows",
+    "VaultCheck",
+    "WellHit",
+    "Workspace",
+    "is_vault",
+    "verify_vault",
+]
 
 PathName = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Promotion:
+    landed: dict[str, int]
+    """The rows that landed just now, by table."""
+    held: dict[str, dict[str, int]]
+    """The rows that still wait, by table and reason."""
 
 
 class Workspace:
     """One well database. Long calls take a progress callback and a cancel token."""
 
     def __init__(self, database: PathName | None = None) -> None:
-        """A SQLite file, created on first use, or a SQLAlchemy URL. The default is `WRANGLER_DB`, then the settings."""
-        target = database or os.environ.get("WRANGLER_DB") or load_settings().database or default_database()
-        self._database = Database(backend_for(os.fspath(target)))
+        """A SQLite file, created on first use, a SQLAlchemy URL, or a vault to browse.
+
+        The default is `WRANGLER_DB`, then the settings, then a file in the user's data folder.
+        """
+        target = os.fspath(database or os.environ.get("WRANGLER_DB") or load_settings().database or default_database())
+        if "://" not in target and os.path.isdir(folder := typed_path(target)):
+            self._database = open_index(folder, read_only=True)
+        else:
+            self._database = Database(backend_for(target))
+
+    @classmethod
+    def open_vault(cls, folder: PathName) -> Self:
+        """Browse a vault by its own index, with no share and no database."""
+        open_index(typed_path(folder), read_only=True).close()
+        return cls(folder)
 
     @property
     def name(self) -> str:
-        return self._database.backend.name
+        return self.vault or self._database.backend.name
+
+    @property
+    def vault(self) -> str | None:
+        return vault_of(self._database)
+
+    @property
+    def read_only(self) -> bool:
+        return self.vault is not None
 
     def catalog(
         self,
@@ -43,6 +101,53 @@ class Workspace:
         cancel: CancelToken | None = None,
     ) -> RunReport:
         return run_pipeline(self._database, typed_path(root), options or CatalogOptions(), Monitor(progress, cancel))
+
+    def runs(self, limit: int = 100) -> list[RunReport]:
+        with self._database.read() as connection:
+            return past_runs(connection, limit)
+
+    def promote(self, progress: ProgressCallback | None = None, cancel: CancelToken | None = None) -> Promotion:
+        """Retest all that is held, without reading any file."""
+        monitor = Monitor(progress, cancel)
+        with self._database.sole_writer(monitor), monitor.stage("promote"):
+            with self._database.read() as connection:
+                before = tally(connection)
+            settle(self._database, monitor)
+            with self._database.read() as connection:
+                after = tally(connection)
+        return Promotion(after.landed_since(before), after.held)
+
+    def assign(self, file: PathName, uwi: str) -> Assignment:
+        """Say which well a catalogued file, given by path or inventory id, is about. Its rows follow."""
+        with self._database.sole_writer():
+            with self._database.write() as connection:
+                assignment = record_assignment(connection, os.fspath(file), uwi)
+            settle(self._database, Monitor())
+        return assignment
+
+    def clear_preview(self) -> ClearPreview:
+        with self._database.read() as connection:
+            return preview_clear(connection)
+
+    def clear(self, progress: ProgressCallback | None = None, cancel: CancelToken | None = None) -> ClearPreview:
+        monitor = Monitor(progress, cancel)
+        with self._database.write(monitor) as connection, monitor.stage("clear"):
+            return clear_catalog(connection, monitor)
+
+    def status(self) -> Status:
+        with self._database.read() as connection:
+            return status_of(connection, self.name)
+
+    def search(self, text: str, limit: int = 50) -> SearchResult:
+        with self._database.read() as connection:
+            return search(connection, text, limit)
+
+    def trace(self, uwi: str) -> Trace:
+        with self._database.read() as connection:
+            return trace_well(connection, typed_uwi(uwi))
+
+    def path_of(self, inventory_id: str) -> str | None:
+        return openable_path(self._database, inventory_id)
 
     @cached_property
     def loading(self) -> Loading:
@@ -74,5 +179,12 @@ class Workspace:
         self.close()
 
 
-def inspect_file(path: PathName, deep: bool = False, cancel: CancelToken | None = None) -> Inspection:
-    return inspect_path(typed_path(path), deep, Monitor(cancel=cancel))
+def is_vault(folder: PathName) -> bool:
+    return has_index(typed_path(folder))
+
+
+def verify_vault(
+    folder: PathName, progress: ProgressCallback | None = None, cancel: CancelToken | None = None
+) -> VaultCheck:
+    """Hash every copy in a vault again."""
+    return check_vault(typed_path(folder), Monitor(progress, cancel))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import BigInteger, Column, Double, Integer, LargeBinary, Table, Unicode
+from sqlalchemy import BigInteger, Column, Double, Index, Integer, LargeBinary, Table, Unicode
 from sqlalchemy.schema import SchemaItem
 
 from wrangler_core.database.model.base import (
@@ -39,9 +39,9 @@ files = file_table(
     Column("kind", Word),
     Column("document_type", Unicode(80)),
     Column("matched_uwi", WellId, index=True),
-    Column("tier", Word),
+    Column("tier", Word, index=True),
     Column("tier_reason", Unicode(1000)),
-    # The next stage that the file is owed: extract, enrich, triage or capture. Empty when it is done.
+    # The next stage that the file is owed: extract or capture. One with no tier is owed enrich and triage.
     Column("next_stage", Word, index=True),
     Column("reader_version", Integer),
     Column("deep_version", Integer),
@@ -57,11 +57,24 @@ page_text = file_table(
     Column("text", LongText, nullable=False),
 )
 
+# The word index, which `database/word_index.py` explains.
+search_slots = file_table("file_search", Column("slot", BigInteger, nullable=False, index=True))
+search_words = Table(
+    "file_word",
+    metadata,
+    Column("word", Unicode(48), primary_key=True),
+    Column("segment", Integer, primary_key=True, autoincrement=False),
+    Column("members", Unicode(64), nullable=False),
+    schema=CATALOG_SCHEMA,
+    sqlite_with_rowid=False,
+)
+
 # `uwi_source` is file, person, reference or catalog. `filled` says where each borrowed value came from.
 well_headers = file_table(
     "file_well_header",
     Column("uwi", WellId, index=True),
     Column("uwi_source", Word),
+    Column("stated_uwi", WellId),
     Column("name_key", Unicode(255), index=True),
     *(
         Column(name, Unicode(255))
@@ -100,6 +113,7 @@ vault_copies = file_table(
     Column("vault_path", Unicode(4000), nullable=False),
     Column("file_hash", Word, nullable=False),
     Column("file_size", BigInteger, nullable=False),
+    Column("modified_ns", BigInteger, nullable=False),
 )
 
 runs = Table(
@@ -111,3 +125,8 @@ runs = Table(
     Column("report", LongText, nullable=False),
     schema=CATALOG_SCHEMA,
 )
+
+# For the inventory tree. A path is too wide for an index on SQL Server.
+Index(None, files.c.kind, files.c.file_name)
+Index(None, files.c.duplicate_group)
+Index(None, files.c.file_path).ddl_if(dialect="sqlite")

@@ -19,6 +19,7 @@ data_load = Table(
     Column("origin", Word, nullable=False),
     Column("label", Unicode(400), nullable=False),
     Column("overwrite", Boolean, nullable=False),
+    Column("for_catalog", Boolean, nullable=False),
     Column("loaded_at", Timestamp, nullable=False),
     Column("loaded_by", Unicode(200)),
     Column("summary", LongText),

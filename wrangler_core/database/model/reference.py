@@ -1,8 +1,10 @@
 """Reference codes, entity parents and the master well reference."""
 
-from sqlalchemy import Column, Integer, Table, Unicode
+from sqlalchemy import BigInteger, Column, Integer, Table, Unicode
 
-from wrangler_core.database.model.base import WellId, Word, metadata
+from wrangler_core.database.model.base import InventoryId, Timestamp, WellId, Word, metadata
+from wrangler_core.database.model.generated import column_type
+from wrangler_core.database.model.wells import WELLS
 
 CODE_TABLES = {
     name: Table(
@@ -47,8 +49,25 @@ entity_name = Table(
     Column("entity_id", Word, nullable=False),
 )
 
+# The three keys find a well that a file does not identify: by name, by lease and county, or by spud date and depth.
 well_master = Table(
     "ref_well_master",
     metadata,
     Column("uwi", WellId, primary_key=True),
+    *(Column(each.name, column_type(each)) for each in WELLS.fields if each.loadable and each.name != "uwi"),
+    Column("location_note", Unicode(400)),
+    Column("alias", Unicode(200), index=True),
+    Column("alias_namespace", Unicode(60)),
+    *(Column(name, BigInteger, index=True) for name in ("name_hash", "lease_hash", "drilling_hash")),
+    Column("import_id", Integer, nullable=False),
+    Column("source_ref", Unicode(400), nullable=False),
+)
+
+reference_import = Table(
+    "ref_import",
+    metadata,
+    Column("import_id", Integer, primary_key=True, autoincrement=False),
+    Column("inventory_id", InventoryId, nullable=False),
+    Column("file_path", Unicode(4000), nullable=False),
+    Column("imported_at", Timestamp, nullable=False),
 )

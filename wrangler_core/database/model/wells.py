@@ -46,6 +46,7 @@ WELLS = DataTable(
         *derived(
             *texts("uwi_scheme", "operator_ba_id", "field_id", "h3_coord_hash", width=40),
             *texts("uwi_stated", "location_note", width=400),
+            Field("name_key", width=255),
             *texts(*(f"h3_r{size}" for size in H3_RESOLUTIONS), width=16),
         ),
     ),

@@ -1,0 +1,39 @@
+import os
+
+import psutil
+import pytest
+
+from wrangler_core import Cancelled, CancelToken
+from wrangler_core.catalog.pool import Failure, Limits, run_in_workers
+from wrangler_core.values.events import Monitor
+
+TASKS = {
+    "crash": "__import__('os').abort()",
+    "hang": "__import__('time').sleep(60)",
+    "swell": "[b'x' * (300 << 20), __import__('time').sleep(60)]",
+}
+
+
+@pytest.mark.parametrize(
+    ("fault", "limits", "reason"),
+    [
+        ("crash", Limits(), "crashed"),
+        ("hang", Limits(seconds=4), "took over 4 seconds"),
+        ("swell", Limits(memory=200 << 20), "over 200 MB"),
+    ],
+)
+def test_a_reader_that_fails_costs_one_item(fault, limits, reason):
+    results = dict(run_in_workers(eval, ["print('noise') or 1", TASKS[fault], "2"], 1, limits, Monitor()))
+    failure = results.pop(TASKS[fault])
+    assert isinstance(failure, Failure) and reason in failure.reason
+    assert sorted(results.values()) == [1, 2]
+
+
+def test_cancelling_kills_a_busy_worker():
+    cancel, workers = CancelToken(), []
+    with pytest.raises(Cancelled):
+        items = ["__import__('os').getpid()", TASKS["hang"]]
+        for _, worker_id in run_in_workers(eval, items, 1, Limits(), Monitor(cancel=cancel)):
+            workers.append(worker_id)
+            cancel.cancel()
+    assert workers != [os.getpid()] and not psutil.pid_exists(workers[0])

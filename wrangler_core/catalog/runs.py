@@ -1,0 +1,47 @@
+"""The report stage, and the record of past runs."""
+
+from pathlib import Path
+
+import msgspec
+from platformdirs import user_data_path
+from sqlalchemy import ColumnElement, Connection, func, insert, select
+
+from wrangler_core.catalog.report import RunReport, UnreadFile
+from wrangler_core.database.bulk import next_ids
+from wrangler_core.database.model.catalog import files, runs
+from wrangler_core.values.json_text import to_json
+from wrangler_core.values.log_file import APP_NAME
+
+_UNREAD_LISTED = 1000
+
+
+def describe_files(connection: Connection, scope: ColumnElement[bool], report: RunReport) -> None:
+    unread = select(*files.c["file_path", "status", "status_reason"]).where(
+        scope, files.c.status.in_(["unreadable", "needs_ocr"])
+    )
+    report.unread = [
+        UnreadFile(*row) for row in connection.execute(unread.order_by(files.c.file_path).limit(_UNREAD_LISTED))
+    ]
+    report.pending = connection.scalar(select(func.count()).where(scope, files.c.status == "pending")) or 0
+    if report.files_read:
+        tiered = select(files.c.tier, func.count()).where(scope, files.c.tier.is_not(None), files.c.status != "missing")
+        report.tiers = dict(connection.execute(tiered.group_by(files.c.tier).order_by(files.c.tier)).all())
+
+
+def keep_report(connection: Connection, report: RunReport, database_file: Path | None) -> None:
+    """In the database, and as Markdown and JSON beside an embedded database or in the user's data folder."""
+    folder = (database_file.parent if database_file else user_data_path(APP_NAME, appauthor=False)) / "reports"
+    [report.run_id] = next_ids(connection, "run")
+    prefix = database_file.stem if database_file else "catalog"
+    path = folder / f"{prefix}-{report.started_at:%Y%m%d-%H%M%S}-run{report.run_id}.md"
+    report.report_path = str(path)
+    folder.mkdir(parents=True, exist_ok=True)
+    path.write_text(report.markdown(), "utf-8")
+    path.with_suffix(".json").write_text(msgspec.json.format(to_json(report)), "utf-8")
+    run = {"run_id": report.run_id, "root": report.root, "started_at": report.started_at, "report": to_json(report)}
+    connection.execute(insert(runs).values(run))
+
+
+def past_runs(connection: Connection, limit: int) -> list[RunReport]:
+    latest = select(runs.c.report).order_by(runs.c.run_id.desc()).limit(limit)
+    return [msgspec.json.decode(report, type=RunReport) for report in connection.scalars(latest)]

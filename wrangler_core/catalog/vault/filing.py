@@ -1,0 +1,143 @@
+"""The vault stage, and checking a vault."""
+
+import errno
+import posixpath
+from collections import defaultdict
+from contextlib import closing
+from dataclasses import asdict, dataclass, field
+
+from sqlalchemy import ColumnElement, Connection, select
+
+from wrangler_core.catalog.vault.copies import Copy, NotCopied, Shelves
+from wrangler_core.catalog.vault.folders import Filing, filings
+from wrangler_core.catalog.vault.index import open_index, refresh_index
+from wrangler_core.database.bulk import batched, delete_in, insert_records
+from wrangler_core.database.connection import Database
+from wrangler_core.database.model.catalog import files, vault_copies
+from wrangler_core.values.events import Monitor
+from wrangler_core.values.hashing import combined_hash, file_hash, text_hash
+from wrangler_core.values.problems import WranglerError, explain_os_error
+
+_FOLDER_DEPTH = 4
+
+
+@dataclass
+class VaultSummary:
+    folder: str
+    copied: int = 0
+    already_there: int = 0
+    not_copied: dict[str, str] = field(default_factory=dict)
+    """Why, by the file's path."""
+
+
+@dataclass(frozen=True)
+class VaultCheck:
+    checked: int
+    missing: list[str]
+    damaged: list[str]
+
+
+def fill_vault(
+    database: Database, scope: ColumnElement[bool], vault: str, country: str | None, monitor: Monitor
+) -> VaultSummary:
+    summary, shelves = VaultSummary(vault), Shelves(vault, monitor)
+    with closing(open_index(vault, read_only=False)) as index, index.sole_writer(monitor):
+        shelves.discard_half_copies()
+        with index.read() as connection:
+            copies = _copies_by_file(connection)
+            wells = connection.execute(select(*files.c["inventory_id", "matched_uwi"])).all()
+        in_use = {uwi: _folder(copies[file_id][0]) for file_id, uwi in wells if uwi and copies[file_id]}
+        with database.read() as connection:
+            wanted = filings(connection, scope, country, in_use)
+        owed = [filing for filing in wanted if not _is_filed(filing, copies[filing.inventory_id], shelves)]
+        summary.already_there = len(wanted) - len(owed)
+        replaced = []
+        for number, batch in enumerate(batched(owed, 100)):
+            made = {}
+            for done, filing in enumerate(batch, number * 100):
+                monitor.step(done, len(owed), filing.path)
+                if new_copies := _put(filing, shelves, summary):
+                    made[filing.inventory_id] = new_copies
+            with index.write() as connection:
+                replaced += _record(connection, made, copies)
+        still_used = {copy.vault_path for group in copies.values() for copy in group}
+        for copy in replaced:
+            if copy.vault_path not in still_used:
+                shelves.remove(copy)
+    return summary
+
+
+def index_vault(database: Database, vault: str, monitor: Monitor) -> None:
+    with closing(open_index(vault, read_only=False)) as index, database.write() as source, index.write() as target:
+        refresh_index(source, target, monitor)
+
+
+def check_vault(vault: str, monitor: Monitor) -> VaultCheck:
+    with closing(open_index(vault, read_only=True)) as index, index.read() as connection:
+        hashes = {copy.vault_path: copy.file_hash for group in _copies_by_file(connection).values() for copy in group}
+    check, shelves = VaultCheck(len(hashes), [], []), Shelves(vault, monitor)
+    with monitor.stage("verify"):
+        for done, (vault_path, expected) in enumerate(sorted(hashes.items())):
+            monitor.step(done, len(hashes), vault_path)
+            try:
+                if file_hash(shelves.path(vault_path)) != expected:
+                    check.damaged.append(vault_path)
+            except OSError as error:
+                (check.missing if isinstance(error, FileNotFoundError) else check.damaged).append(vault_path)
+    return check
+
+
+def _copies_by_file(index: Connection) -> dict[str, list[Copy]]:
+    copies = defaultdict(list)
+    for row in index.execute(select(vault_copies).order_by(vault_copies.c.member)):
+        copies[row.inventory_id].append(Copy(row.vault_path, row.file_hash, row.file_size, row.modified_ns))
+    return copies
+
+
+def _folder(copy: Copy) -> str:
+    return posixpath.join(*copy.vault_path.split("/")[:_FOLDER_DEPTH])
+
+
+def _is_filed(filing: Filing, copies: list[Copy], shelves: Shelves) -> bool:
+    """A copy whose size or time has changed since its hash was checked is hashed again."""
+    return (
+        bool(copies)
+        and combined_hash(copy.file_hash for copy in copies) == filing.file_hash
+        and _folder(copies[0]).casefold() == filing.folder.casefold()
+        and all(map(shelves.is_untouched, copies))
+    )
+
+
+def _put(filing: Filing, shelves: Shelves, summary: VaultSummary) -> list[Copy]:
+    try:
+        copies, is_new = shelves.put(filing)
+    except (NotCopied, OSError) as error:
+        why = explain_os_error(error) if isinstance(error, OSError) else str(error)
+        if getattr(error, "errno", None) == errno.ENOSPC:
+            raise WranglerError(f"The vault {shelves.vault} cannot take more: {why}.") from error
+        summary.not_copied[filing.path] = why
+        return []
+    summary.copied += is_new
+    summary.already_there += not is_new
+    return copies
+
+
+def _record(index: Connection, made: dict[str, list[Copy]], copies: dict[str, list[Copy]]) -> list[Copy]:
+    """Index new copies, and return the old ones that they make needless. An earlier version is kept, and checked."""
+    needless, entries = [], dict(made)
+    for file_id, new_copies in made.items():
+        hashes, paths = {copy.file_hash for copy in new_copies}, {copy.vault_path for copy in new_copies}
+        old = [copy for copy in copies[file_id] if copy.vault_path not in paths]
+        if all(copy.file_hash in hashes for copy in old):
+            needless += old
+        else:
+            entries |= {text_hash(copy.vault_path): [copy] for copy in old}
+    copies |= entries
+    delete_in(index, vault_copies.c.inventory_id, entries)
+    records = [
+        asdict(copy) | {"inventory_id": file_id, "member": member}
+        for file_id, group in entries.items()
+        for member, copy in enumerate(group)
+    ]
+    insert_records(index, vault_copies, records)
+    return needless

@@ -1,0 +1,111 @@
+"""The work queue: held rows by reason, and the files that a person should look at."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from sqlalchemy import ColumnElement, Connection, func, select
+
+from wrangler_core.catalog.identify import Suggestion
+from wrangler_core.database.model import DATA_TABLES, mirror_table
+from wrangler_core.database.model.catalog import files, well_headers
+from wrangler_core.database.model.loads import data_load
+from wrangler_core.database.rows import Hold
+from wrangler_core.landing.hold_advice import ADVICE
+from wrangler_core.landing.statements import BOOKKEEPING
+from wrangler_core.values.json_text import from_json
+from wrangler_core.values.problems import UsageError
+
+_NOT_VALUES = BOOKKEEPING | {"hold_reason", "hold_detail", "stated", "places", "label"}
+
+
+@dataclass(frozen=True)
+class HeldGroup:
+    table: str
+    label: str
+    reason: str
+    rows: int
+    advice: str
+
+
+@dataclass(frozen=True)
+class HeldRow:
+    table: str
+    row_id: int
+    reason: str
+    detail: str | None
+    values: dict[str, Any]
+    """A value that did not convert is here as it was stated."""
+    source: str
+    inventory_id: str | None
+    source_ref: str
+    load_id: int
+
+
+@dataclass(frozen=True)
+class ReviewFile:
+    inventory_id: str
+    file_path: str
+    status: str
+    reason: str | None
+    well_name: str | None
+    suggestions: list[Suggestion]
+
+
+def require_table(table: str) -> str:
+    if table not in DATA_TABLES:
+        raise UsageError(f"There is no data table {table}. They are: {', '.join(DATA_TABLES)}.")
+    return table
+
+
+def held_groups(connection: Connection) -> list[HeldGroup]:
+    groups = []
+    for name, spec in DATA_TABLES.items():
+        reason = mirror_table(name).c.hold_reason
+        for why, count in connection.execute(select(reason, func.count()).group_by(reason)):
+            if why != Hold.DISMISSED:
+                groups.append(HeldGroup(name, spec.label, why or "staged", count, ADVICE[why or "staged"]))
+    return sorted(groups, key=lambda group: (group.reason, -group.rows))
+
+
+def held_rows(connection: Connection, table: str, reason: str | None, offset: int, limit: int) -> list[HeldRow]:
+    column = mirror_table(require_table(table)).c.hold_reason
+    which = [] if reason is None else [column.is_(None) if reason == "staged" else column == reason]
+    return held_where(connection, table, *which, offset=offset, limit=limit)
+
+
+def held_where(
+    connection: Connection, table: str, *which: ColumnElement[bool], offset: int = 0, limit: int = 1000
+) -> list[HeldRow]:
+    mirror = mirror_table(table)
+    query = select(mirror, data_load.c.label).join(data_load, data_load.c.load_id == mirror.c.load_id)
+    return [
+        HeldRow(
+            table,
+            row.row_id,
+            row.hold_reason or "staged",
+            row.hold_detail,
+            {name: value for name, value in row._asdict().items() if value is not None and name not in _NOT_VALUES}
+            | from_json(row.stated or "{}"),
+            row.label,
+            row.inventory_id,
+            row.source_ref,
+            row.load_id,
+        )
+        for row in connection.execute(query.where(*which).order_by(mirror.c.row_id).offset(offset).limit(limit))
+    ]
+
+
+def files_to_review(connection: Connection, offset: int, limit: int) -> list[ReviewFile]:
+    query = (
+        select(
+            *files.c["inventory_id", "file_path", "status", "tier_reason"], *well_headers.c["well_name", "suggestions"]
+        )
+        .outerjoin(well_headers, well_headers.c.inventory_id == files.c.inventory_id)
+        .where(files.c.tier == "REVIEW", files.c.status != "missing")
+        .order_by(files.c.file_path)
+    )
+    return [
+        ReviewFile(file_id, path, status, why, name, msgspec.json.decode(suggestions or "[]", type=list[Suggestion]))
+        for file_id, path, status, why, name, suggestions in connection.execute(query.offset(offset).limit(limit))
+    ]
