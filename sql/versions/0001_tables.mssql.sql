@@ -2,8 +2,8 @@ CREATE SCHEMA file_catalog;
 CREATE TABLE code_decision (code_table NVARCHAR(40) NOT NULL, value NVARCHAR(80) NOT NULL, standard NVARCHAR(80) NULL,
     CONSTRAINT pk_code_decision PRIMARY KEY (code_table, value));
 CREATE TABLE data_load (load_id INTEGER NOT NULL, inventory_id NVARCHAR(40) NULL, origin NVARCHAR(40) NOT NULL, label
-    NVARCHAR(400) NOT NULL, overwrite BIT NOT NULL, loaded_at DATETIME2 NOT NULL, loaded_by NVARCHAR(200) NULL, summary
-    NVARCHAR(max) NULL, CONSTRAINT pk_data_load PRIMARY KEY (load_id));
+    NVARCHAR(400) NOT NULL, overwrite BIT NOT NULL, for_catalog BIT NOT NULL, loaded_at DATETIME2 NOT NULL, loaded_by
+    NVARCHAR(200) NULL, summary NVARCHAR(max) NULL, CONSTRAINT pk_data_load PRIMARY KEY (load_id));
 CREATE INDEX ix_data_load_inventory_id ON data_load (inventory_id);
 CREATE TABLE dv_business_associate (ba_id NVARCHAR(40) NOT NULL, name NVARCHAR(255) NOT NULL, CONSTRAINT
     pk_dv_business_associate PRIMARY KEY (ba_id));
@@ -94,11 +94,12 @@ CREATE TABLE file_catalog.cat_well (uwi NVARCHAR(40) NULL, well_name NVARCHAR(25
     NVARCHAR(40) NULL, source_x DOUBLE PRECISION NULL, source_y DOUBLE PRECISION NULL, source_crs NVARCHAR(max) NULL,
     surface_latitude DOUBLE PRECISION NULL, surface_longitude DOUBLE PRECISION NULL, remark NVARCHAR(max) NULL,
     uwi_scheme NVARCHAR(40) NULL, operator_ba_id NVARCHAR(40) NULL, field_id NVARCHAR(40) NULL, h3_coord_hash
-    NVARCHAR(40) NULL, uwi_stated NVARCHAR(400) NULL, location_note NVARCHAR(400) NULL, h3_r4 NVARCHAR(16) NULL, h3_r5
-    NVARCHAR(16) NULL, h3_r6 NVARCHAR(16) NULL, h3_r7 NVARCHAR(16) NULL, alias NVARCHAR(200) NULL, alias_namespace
-    NVARCHAR(60) NULL, hold_reason NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, places
-    NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL,
-    load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT pk_cat_well PRIMARY KEY (row_id));
+    NVARCHAR(40) NULL, uwi_stated NVARCHAR(400) NULL, location_note NVARCHAR(400) NULL, name_key NVARCHAR(255) NULL,
+    h3_r4 NVARCHAR(16) NULL, h3_r5 NVARCHAR(16) NULL, h3_r6 NVARCHAR(16) NULL, h3_r7 NVARCHAR(16) NULL, alias
+    NVARCHAR(200) NULL, alias_namespace NVARCHAR(60) NULL, hold_reason NVARCHAR(40) NULL, hold_detail NVARCHAR(max)
+    NULL, stated NVARCHAR(max) NULL, places NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40)
+    NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT
+    pk_cat_well PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_well_load_id ON file_catalog.cat_well (load_id);
 CREATE INDEX ix_cat_well_uwi ON file_catalog.cat_well (uwi);
 CREATE TABLE file_catalog.cat_well_alias (uwi NVARCHAR(40) NULL, namespace NVARCHAR(60) NULL, alias NVARCHAR(200) NULL,
@@ -206,19 +207,24 @@ CREATE TABLE file_catalog.file_assignment (inventory_id NVARCHAR(40) NOT NULL, u
     DATETIME2 NOT NULL, CONSTRAINT pk_file_assignment PRIMARY KEY (inventory_id));
 CREATE TABLE file_catalog.file_reading (inventory_id NVARCHAR(40) NOT NULL, reading VARBINARY(max) NOT NULL, CONSTRAINT
     pk_file_reading PRIMARY KEY (inventory_id));
+CREATE TABLE file_catalog.file_search (inventory_id NVARCHAR(40) NOT NULL, slot BIGINT NOT NULL, CONSTRAINT
+    pk_file_search PRIMARY KEY (inventory_id));
+CREATE INDEX ix_file_search_slot ON file_catalog.file_search (slot);
 CREATE TABLE file_catalog.file_seis_header (inventory_id NVARCHAR(40) NOT NULL, survey_name NVARCHAR(400) NULL,
     dimension NVARCHAR(40) NULL, crs NVARCHAR(max) NULL, trace_count BIGINT NULL, sample_count INTEGER NULL,
     sample_interval DOUBLE PRECISION NULL, CONSTRAINT pk_file_seis_header PRIMARY KEY (inventory_id));
 CREATE TABLE file_catalog.file_text (inventory_id NVARCHAR(40) NOT NULL, page INTEGER NOT NULL, text NVARCHAR(max) NOT
     NULL, CONSTRAINT pk_file_text PRIMARY KEY (inventory_id, page));
 CREATE TABLE file_catalog.file_well_header (inventory_id NVARCHAR(40) NOT NULL, uwi NVARCHAR(40) NULL, uwi_source
-    NVARCHAR(40) NULL, name_key NVARCHAR(255) NULL, well_name NVARCHAR(255) NULL, operator_name NVARCHAR(255) NULL,
-    field_name NVARCHAR(255) NULL, county NVARCHAR(255) NULL, province_state NVARCHAR(255) NULL, country NVARCHAR(255)
-    NULL, total_depth DOUBLE PRECISION NULL, total_depth_uom NVARCHAR(40) NULL, spud_date DATE NULL, surface_latitude
-    DOUBLE PRECISION NULL, surface_longitude DOUBLE PRECISION NULL, filled NVARCHAR(max) NULL, suggestions NVARCHAR(max)
-    NULL, CONSTRAINT pk_file_well_header PRIMARY KEY (inventory_id));
+    NVARCHAR(40) NULL, stated_uwi NVARCHAR(40) NULL, name_key NVARCHAR(255) NULL, well_name NVARCHAR(255) NULL,
+    operator_name NVARCHAR(255) NULL, field_name NVARCHAR(255) NULL, county NVARCHAR(255) NULL, province_state
+    NVARCHAR(255) NULL, country NVARCHAR(255) NULL, total_depth DOUBLE PRECISION NULL, total_depth_uom NVARCHAR(40)
+    NULL, spud_date DATE NULL, surface_latitude DOUBLE PRECISION NULL, surface_longitude DOUBLE PRECISION NULL, filled
+    NVARCHAR(max) NULL, suggestions NVARCHAR(max) NULL, CONSTRAINT pk_file_well_header PRIMARY KEY (inventory_id));
 CREATE INDEX ix_file_well_header_name_key ON file_catalog.file_well_header (name_key);
 CREATE INDEX ix_file_well_header_uwi ON file_catalog.file_well_header (uwi);
+CREATE TABLE file_catalog.file_word (word NVARCHAR(48) NOT NULL, segment INTEGER NOT NULL, members NVARCHAR(64) NOT
+    NULL, CONSTRAINT pk_file_word PRIMARY KEY (word, segment));
 CREATE TABLE file_catalog.global_file_catalog (inventory_id NVARCHAR(40) NOT NULL, file_path NVARCHAR(4000) NOT NULL,
     file_name NVARCHAR(400) NOT NULL, extension NVARCHAR(40) NULL, file_group NVARCHAR(40) NULL, file_size BIGINT NULL,
     modified_ns BIGINT NULL, origin NVARCHAR(40) NOT NULL, file_hash NVARCHAR(40) NULL, duplicate_group NVARCHAR(40)
@@ -226,19 +232,40 @@ CREATE TABLE file_catalog.global_file_catalog (inventory_id NVARCHAR(40) NOT NUL
     NVARCHAR(80) NULL, matched_uwi NVARCHAR(40) NULL, tier NVARCHAR(40) NULL, tier_reason NVARCHAR(1000) NULL,
     next_stage NVARCHAR(40) NULL, reader_version INTEGER NULL, deep_version INTEGER NULL, catalogued_at DATETIME2 NULL,
     CONSTRAINT pk_global_file_catalog PRIMARY KEY (inventory_id));
+CREATE INDEX ix_global_file_catalog_duplicate_group ON file_catalog.global_file_catalog (duplicate_group);
 CREATE INDEX ix_global_file_catalog_file_hash ON file_catalog.global_file_catalog (file_hash);
+CREATE INDEX ix_global_file_catalog_kind_file_name ON file_catalog.global_file_catalog (kind, file_name);
 CREATE INDEX ix_global_file_catalog_matched_uwi ON file_catalog.global_file_catalog (matched_uwi);
 CREATE INDEX ix_global_file_catalog_next_stage ON file_catalog.global_file_catalog (next_stage);
 CREATE INDEX ix_global_file_catalog_status ON file_catalog.global_file_catalog (status);
+CREATE INDEX ix_global_file_catalog_tier ON file_catalog.global_file_catalog (tier);
 CREATE TABLE file_catalog.vault_copy (inventory_id NVARCHAR(40) NOT NULL, member INTEGER NOT NULL, vault_path
-    NVARCHAR(4000) NOT NULL, file_hash NVARCHAR(40) NOT NULL, file_size BIGINT NOT NULL, CONSTRAINT pk_vault_copy
-    PRIMARY KEY (inventory_id, member));
+    NVARCHAR(4000) NOT NULL, file_hash NVARCHAR(40) NOT NULL, file_size BIGINT NOT NULL, modified_ns BIGINT NOT NULL,
+    CONSTRAINT pk_vault_copy PRIMARY KEY (inventory_id, member));
 CREATE TABLE id_counter (name NVARCHAR(40) NOT NULL, last_id BIGINT NOT NULL, CONSTRAINT pk_id_counter PRIMARY KEY
     (name));
 CREATE TABLE log_name (uwi NVARCHAR(40) NOT NULL, inventory_id NVARCHAR(40) NOT NULL, log_index INTEGER NOT NULL,
     file_hash NVARCHAR(40) NOT NULL, log_id NVARCHAR(60) NOT NULL, CONSTRAINT pk_log_name PRIMARY KEY (uwi,
     inventory_id, log_index));
-CREATE TABLE ref_well_master (uwi NVARCHAR(40) NOT NULL, CONSTRAINT pk_ref_well_master PRIMARY KEY (uwi));
+CREATE TABLE ref_import (import_id INTEGER NOT NULL, inventory_id NVARCHAR(40) NOT NULL, file_path NVARCHAR(4000) NOT
+    NULL, imported_at DATETIME2 NOT NULL, CONSTRAINT pk_ref_import PRIMARY KEY (import_id));
+CREATE TABLE ref_well_master (uwi NVARCHAR(40) NOT NULL, well_name NVARCHAR(255) NULL, well_number NVARCHAR(255) NULL,
+    lease_name NVARCHAR(255) NULL, operator_name NVARCHAR(255) NULL, field_name NVARCHAR(255) NULL, country
+    NVARCHAR(200) NULL, province_state NVARCHAR(200) NULL, county NVARCHAR(200) NULL, basin NVARCHAR(200) NULL,
+    well_status NVARCHAR(80) NULL, well_type NVARCHAR(80) NULL, spud_date DATE NULL, completion_date DATE NULL,
+    total_depth DOUBLE PRECISION NULL, total_depth_uom NVARCHAR(40) NULL, total_tvd DOUBLE PRECISION NULL, total_tvd_uom
+    NVARCHAR(40) NULL, plugback_depth DOUBLE PRECISION NULL, plugback_depth_uom NVARCHAR(40) NULL, water_depth DOUBLE
+    PRECISION NULL, water_depth_uom NVARCHAR(40) NULL, datum_elevation DOUBLE PRECISION NULL, datum_elevation_uom
+    NVARCHAR(40) NULL, datum_type NVARCHAR(80) NULL, ground_elevation DOUBLE PRECISION NULL, ground_elevation_uom
+    NVARCHAR(40) NULL, source_x DOUBLE PRECISION NULL, source_y DOUBLE PRECISION NULL, source_crs NVARCHAR(max) NULL,
+    surface_latitude DOUBLE PRECISION NULL, surface_longitude DOUBLE PRECISION NULL, remark NVARCHAR(max) NULL,
+    location_note NVARCHAR(400) NULL, alias NVARCHAR(200) NULL, alias_namespace NVARCHAR(60) NULL, name_hash BIGINT
+    NULL, lease_hash BIGINT NULL, drilling_hash BIGINT NULL, import_id INTEGER NOT NULL, source_ref NVARCHAR(400) NOT
+    NULL, CONSTRAINT pk_ref_well_master PRIMARY KEY (uwi));
+CREATE INDEX ix_ref_well_master_alias ON ref_well_master (alias);
+CREATE INDEX ix_ref_well_master_drilling_hash ON ref_well_master (drilling_hash);
+CREATE INDEX ix_ref_well_master_lease_hash ON ref_well_master (lease_hash);
+CREATE INDEX ix_ref_well_master_name_hash ON ref_well_master (name_hash);
 CREATE TABLE row_history (stated_id BIGINT NOT NULL, column_name NVARCHAR(40) NOT NULL, table_name NVARCHAR(40) NOT
     NULL, row_id BIGINT NOT NULL, old_value NVARCHAR(max) NULL, new_value NVARCHAR(max) NULL, load_id INTEGER NOT NULL,
     CONSTRAINT pk_row_history PRIMARY KEY (stated_id, column_name));
@@ -266,14 +293,15 @@ CREATE TABLE dv_well (uwi NVARCHAR(40) NOT NULL, well_name NVARCHAR(255) NULL, w
     NVARCHAR(40) NULL, source_x DOUBLE PRECISION NULL, source_y DOUBLE PRECISION NULL, source_crs NVARCHAR(max) NULL,
     surface_latitude DOUBLE PRECISION NULL, surface_longitude DOUBLE PRECISION NULL, remark NVARCHAR(max) NULL,
     uwi_scheme NVARCHAR(40) NULL, operator_ba_id NVARCHAR(40) NULL, field_id NVARCHAR(40) NULL, h3_coord_hash
-    NVARCHAR(40) NULL, uwi_stated NVARCHAR(400) NULL, location_note NVARCHAR(400) NULL, h3_r4 NVARCHAR(16) NULL, h3_r5
-    NVARCHAR(16) NULL, h3_r6 NVARCHAR(16) NULL, h3_r7 NVARCHAR(16) NULL, extras NVARCHAR(max) NULL, inventory_id
-    NVARCHAR(40) NULL, source_ref NVARCHAR(400) NOT NULL, load_id INTEGER NOT NULL, row_key BIGINT NOT NULL, row_id
-    BIGINT NOT NULL, merged SMALLINT NULL, CONSTRAINT pk_dv_well PRIMARY KEY (row_id), CONSTRAINT uq_dv_well_uwi UNIQUE
-    (uwi), CONSTRAINT fk_dv_well_well_status FOREIGN KEY(well_status) REFERENCES dv_r_well_status (code), CONSTRAINT
-    fk_dv_well_well_type FOREIGN KEY(well_type) REFERENCES dv_r_well_type (code), CONSTRAINT fk_dv_well_datum_type
-    FOREIGN KEY(datum_type) REFERENCES dv_r_datum (code));
+    NVARCHAR(40) NULL, uwi_stated NVARCHAR(400) NULL, location_note NVARCHAR(400) NULL, name_key NVARCHAR(255) NULL,
+    h3_r4 NVARCHAR(16) NULL, h3_r5 NVARCHAR(16) NULL, h3_r6 NVARCHAR(16) NULL, h3_r7 NVARCHAR(16) NULL, extras
+    NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NOT NULL, load_id INTEGER NOT NULL,
+    row_key BIGINT NOT NULL, row_id BIGINT NOT NULL, merged SMALLINT NULL, CONSTRAINT pk_dv_well PRIMARY KEY (row_id),
+    CONSTRAINT uq_dv_well_uwi UNIQUE (uwi), CONSTRAINT fk_dv_well_well_status FOREIGN KEY(well_status) REFERENCES
+    dv_r_well_status (code), CONSTRAINT fk_dv_well_well_type FOREIGN KEY(well_type) REFERENCES dv_r_well_type (code),
+    CONSTRAINT fk_dv_well_datum_type FOREIGN KEY(datum_type) REFERENCES dv_r_datum (code));
 CREATE INDEX ix_dv_well_load_id ON dv_well (load_id);
+CREATE INDEX ix_dv_well_name_key ON dv_well (name_key);
 CREATE TABLE dv_prod_entity (prod_entity_id NVARCHAR(250) NOT NULL, uwi NVARCHAR(40) NULL, pool NVARCHAR(200) NULL,
     field_name NVARCHAR(200) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400)
     NOT NULL, load_id INTEGER NOT NULL, row_key BIGINT NOT NULL, row_id BIGINT NOT NULL, merged SMALLINT NULL,
@@ -286,6 +314,7 @@ CREATE TABLE dv_well_alias (uwi NVARCHAR(40) NOT NULL, namespace NVARCHAR(60) NO
     NULL, row_key BIGINT NOT NULL, row_id BIGINT NOT NULL, merged SMALLINT NULL, CONSTRAINT pk_dv_well_alias PRIMARY KEY
     (row_id), CONSTRAINT uq_dv_well_alias_uwi_row_key UNIQUE (uwi, row_key), CONSTRAINT fk_dv_well_alias_uwi FOREIGN
     KEY(uwi) REFERENCES dv_well (uwi));
+CREATE INDEX ix_dv_well_alias_alias ON dv_well_alias (alias);
 CREATE INDEX ix_dv_well_alias_load_id ON dv_well_alias (load_id);
 CREATE TABLE dv_well_casing (uwi NVARCHAR(40) NOT NULL, casing_type NVARCHAR(200) NULL, grade NVARCHAR(200) NULL,
     outer_diameter DOUBLE PRECISION NULL, hole_diameter DOUBLE PRECISION NULL, weight DOUBLE PRECISION NULL, top_depth

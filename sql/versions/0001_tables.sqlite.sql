@@ -1,8 +1,8 @@
 CREATE TABLE code_decision (code_table VARCHAR(40) NOT NULL, value VARCHAR(80) NOT NULL, standard VARCHAR(80),
     CONSTRAINT pk_code_decision PRIMARY KEY (code_table, value));
 CREATE TABLE data_load (load_id INTEGER NOT NULL, inventory_id VARCHAR(40), origin VARCHAR(40) NOT NULL, label
-    VARCHAR(400) NOT NULL, overwrite BOOLEAN NOT NULL, loaded_at DATETIME NOT NULL, loaded_by VARCHAR(200), summary
-    VARCHAR, CONSTRAINT pk_data_load PRIMARY KEY (load_id));
+    VARCHAR(400) NOT NULL, overwrite BOOLEAN NOT NULL, for_catalog BOOLEAN NOT NULL, loaded_at DATETIME NOT NULL,
+    loaded_by VARCHAR(200), summary VARCHAR, CONSTRAINT pk_data_load PRIMARY KEY (load_id));
 CREATE INDEX ix_data_load_inventory_id ON data_load (inventory_id);
 CREATE TABLE dv_business_associate (ba_id VARCHAR(40) NOT NULL, name VARCHAR(255) NOT NULL, CONSTRAINT
     pk_dv_business_associate PRIMARY KEY (ba_id));
@@ -79,10 +79,10 @@ CREATE TABLE cat_well (uwi VARCHAR(40), well_name VARCHAR(255), well_number VARC
     datum_elevation_uom VARCHAR(40), datum_type VARCHAR(80), ground_elevation DOUBLE, ground_elevation_uom VARCHAR(40),
     source_x DOUBLE, source_y DOUBLE, source_crs VARCHAR, surface_latitude DOUBLE, surface_longitude DOUBLE, remark
     VARCHAR, uwi_scheme VARCHAR(40), operator_ba_id VARCHAR(40), field_id VARCHAR(40), h3_coord_hash VARCHAR(40),
-    uwi_stated VARCHAR(400), location_note VARCHAR(400), h3_r4 VARCHAR(16), h3_r5 VARCHAR(16), h3_r6 VARCHAR(16), h3_r7
-    VARCHAR(16), alias VARCHAR(200), alias_namespace VARCHAR(60), hold_reason VARCHAR(40), hold_detail VARCHAR, stated
-    VARCHAR, places VARCHAR, extras VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key
-    BIGINT, row_id INTEGER NOT NULL, CONSTRAINT pk_cat_well PRIMARY KEY (row_id));
+    uwi_stated VARCHAR(400), location_note VARCHAR(400), name_key VARCHAR(255), h3_r4 VARCHAR(16), h3_r5 VARCHAR(16),
+    h3_r6 VARCHAR(16), h3_r7 VARCHAR(16), alias VARCHAR(200), alias_namespace VARCHAR(60), hold_reason VARCHAR(40),
+    hold_detail VARCHAR, stated VARCHAR, places VARCHAR, extras VARCHAR, inventory_id VARCHAR(40), source_ref
+    VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL, CONSTRAINT pk_cat_well PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_well_load_id ON cat_well (load_id);
 CREATE INDEX ix_cat_well_uwi ON cat_well (uwi);
 CREATE TABLE cat_well_alias (uwi VARCHAR(40), namespace VARCHAR(60), alias VARCHAR(200), hold_reason VARCHAR(40),
@@ -169,37 +169,61 @@ CREATE TABLE file_assignment (inventory_id VARCHAR(40) NOT NULL, uwi VARCHAR(40)
     NULL, CONSTRAINT pk_file_assignment PRIMARY KEY (inventory_id));
 CREATE TABLE file_reading (inventory_id VARCHAR(40) NOT NULL, reading BLOB NOT NULL, CONSTRAINT pk_file_reading PRIMARY
     KEY (inventory_id));
+CREATE TABLE file_search (inventory_id VARCHAR(40) NOT NULL, slot BIGINT NOT NULL, CONSTRAINT pk_file_search PRIMARY KEY
+    (inventory_id));
+CREATE INDEX ix_file_search_slot ON file_search (slot);
 CREATE TABLE file_seis_header (inventory_id VARCHAR(40) NOT NULL, survey_name VARCHAR(400), dimension VARCHAR(40), crs
     VARCHAR, trace_count BIGINT, sample_count INTEGER, sample_interval DOUBLE, CONSTRAINT pk_file_seis_header PRIMARY
     KEY (inventory_id));
 CREATE TABLE file_text (inventory_id VARCHAR(40) NOT NULL, page INTEGER NOT NULL, text VARCHAR NOT NULL, CONSTRAINT
     pk_file_text PRIMARY KEY (inventory_id, page));
-CREATE TABLE file_well_header (inventory_id VARCHAR(40) NOT NULL, uwi VARCHAR(40), uwi_source VARCHAR(40), name_key
-    VARCHAR(255), well_name VARCHAR(255), operator_name VARCHAR(255), field_name VARCHAR(255), county VARCHAR(255),
-    province_state VARCHAR(255), country VARCHAR(255), total_depth DOUBLE, total_depth_uom VARCHAR(40), spud_date DATE,
-    surface_latitude DOUBLE, surface_longitude DOUBLE, filled VARCHAR, suggestions VARCHAR, CONSTRAINT
-    pk_file_well_header PRIMARY KEY (inventory_id));
+CREATE TABLE file_well_header (inventory_id VARCHAR(40) NOT NULL, uwi VARCHAR(40), uwi_source VARCHAR(40), stated_uwi
+    VARCHAR(40), name_key VARCHAR(255), well_name VARCHAR(255), operator_name VARCHAR(255), field_name VARCHAR(255),
+    county VARCHAR(255), province_state VARCHAR(255), country VARCHAR(255), total_depth DOUBLE, total_depth_uom
+    VARCHAR(40), spud_date DATE, surface_latitude DOUBLE, surface_longitude DOUBLE, filled VARCHAR, suggestions VARCHAR,
+    CONSTRAINT pk_file_well_header PRIMARY KEY (inventory_id));
 CREATE INDEX ix_file_well_header_name_key ON file_well_header (name_key);
 CREATE INDEX ix_file_well_header_uwi ON file_well_header (uwi);
+CREATE TABLE file_word (word VARCHAR(48) NOT NULL, segment INTEGER NOT NULL, members VARCHAR(64) NOT NULL, CONSTRAINT
+    pk_file_word PRIMARY KEY (word, segment)) WITHOUT ROWID;
 CREATE TABLE global_file_catalog (inventory_id VARCHAR(40) NOT NULL, file_path VARCHAR(4000) NOT NULL, file_name
     VARCHAR(400) NOT NULL, extension VARCHAR(40), file_group VARCHAR(40), file_size BIGINT, modified_ns BIGINT, origin
     VARCHAR(40) NOT NULL, file_hash VARCHAR(40), duplicate_group VARCHAR(40), status VARCHAR(40) NOT NULL, status_reason
     VARCHAR, kind VARCHAR(40), document_type VARCHAR(80), matched_uwi VARCHAR(40), tier VARCHAR(40), tier_reason
     VARCHAR(1000), next_stage VARCHAR(40), reader_version INTEGER, deep_version INTEGER, catalogued_at DATETIME,
     CONSTRAINT pk_global_file_catalog PRIMARY KEY (inventory_id));
+CREATE INDEX ix_global_file_catalog_duplicate_group ON global_file_catalog (duplicate_group);
 CREATE INDEX ix_global_file_catalog_file_hash ON global_file_catalog (file_hash);
+CREATE INDEX ix_global_file_catalog_file_path ON global_file_catalog (file_path);
+CREATE INDEX ix_global_file_catalog_kind_file_name ON global_file_catalog (kind, file_name);
 CREATE INDEX ix_global_file_catalog_matched_uwi ON global_file_catalog (matched_uwi);
 CREATE INDEX ix_global_file_catalog_next_stage ON global_file_catalog (next_stage);
 CREATE INDEX ix_global_file_catalog_status ON global_file_catalog (status);
+CREATE INDEX ix_global_file_catalog_tier ON global_file_catalog (tier);
 CREATE TABLE vault_copy (inventory_id VARCHAR(40) NOT NULL, member INTEGER NOT NULL, vault_path VARCHAR(4000) NOT NULL,
-    file_hash VARCHAR(40) NOT NULL, file_size BIGINT NOT NULL, CONSTRAINT pk_vault_copy PRIMARY KEY (inventory_id,
-    member));
+    file_hash VARCHAR(40) NOT NULL, file_size BIGINT NOT NULL, modified_ns BIGINT NOT NULL, CONSTRAINT pk_vault_copy
+    PRIMARY KEY (inventory_id, member));
 CREATE TABLE id_counter (name VARCHAR(40) NOT NULL, last_id BIGINT NOT NULL, CONSTRAINT pk_id_counter PRIMARY KEY
     (name));
 CREATE TABLE log_name (uwi VARCHAR(40) NOT NULL, inventory_id VARCHAR(40) NOT NULL, log_index INTEGER NOT NULL,
     file_hash VARCHAR(40) NOT NULL, log_id VARCHAR(60) NOT NULL, CONSTRAINT pk_log_name PRIMARY KEY (uwi, inventory_id,
     log_index));
-CREATE TABLE ref_well_master (uwi VARCHAR(40) NOT NULL, CONSTRAINT pk_ref_well_master PRIMARY KEY (uwi));
+CREATE TABLE ref_import (import_id INTEGER NOT NULL, inventory_id VARCHAR(40) NOT NULL, file_path VARCHAR(4000) NOT
+    NULL, imported_at DATETIME NOT NULL, CONSTRAINT pk_ref_import PRIMARY KEY (import_id));
+CREATE TABLE ref_well_master (uwi VARCHAR(40) NOT NULL, well_name VARCHAR(255), well_number VARCHAR(255), lease_name
+    VARCHAR(255), operator_name VARCHAR(255), field_name VARCHAR(255), country VARCHAR(200), province_state
+    VARCHAR(200), county VARCHAR(200), basin VARCHAR(200), well_status VARCHAR(80), well_type VARCHAR(80), spud_date
+    DATE, completion_date DATE, total_depth DOUBLE, total_depth_uom VARCHAR(40), total_tvd DOUBLE, total_tvd_uom
+    VARCHAR(40), plugback_depth DOUBLE, plugback_depth_uom VARCHAR(40), water_depth DOUBLE, water_depth_uom VARCHAR(40),
+    datum_elevation DOUBLE, datum_elevation_uom VARCHAR(40), datum_type VARCHAR(80), ground_elevation DOUBLE,
+    ground_elevation_uom VARCHAR(40), source_x DOUBLE, source_y DOUBLE, source_crs VARCHAR, surface_latitude DOUBLE,
+    surface_longitude DOUBLE, remark VARCHAR, location_note VARCHAR(400), alias VARCHAR(200), alias_namespace
+    VARCHAR(60), name_hash BIGINT, lease_hash BIGINT, drilling_hash BIGINT, import_id INTEGER NOT NULL, source_ref
+    VARCHAR(400) NOT NULL, CONSTRAINT pk_ref_well_master PRIMARY KEY (uwi));
+CREATE INDEX ix_ref_well_master_alias ON ref_well_master (alias);
+CREATE INDEX ix_ref_well_master_drilling_hash ON ref_well_master (drilling_hash);
+CREATE INDEX ix_ref_well_master_lease_hash ON ref_well_master (lease_hash);
+CREATE INDEX ix_ref_well_master_name_hash ON ref_well_master (name_hash);
 CREATE TABLE row_history (stated_id BIGINT NOT NULL, column_name VARCHAR(40) NOT NULL, table_name VARCHAR(40) NOT NULL,
     row_id BIGINT NOT NULL, old_value VARCHAR, new_value VARCHAR, load_id INTEGER NOT NULL, CONSTRAINT pk_row_history
     PRIMARY KEY (stated_id, column_name));
@@ -223,14 +247,15 @@ CREATE TABLE dv_well (uwi VARCHAR(40) NOT NULL, well_name VARCHAR(255), well_num
     datum_elevation DOUBLE, datum_elevation_uom VARCHAR(40), datum_type VARCHAR(80), ground_elevation DOUBLE,
     ground_elevation_uom VARCHAR(40), source_x DOUBLE, source_y DOUBLE, source_crs VARCHAR, surface_latitude DOUBLE,
     surface_longitude DOUBLE, remark VARCHAR, uwi_scheme VARCHAR(40), operator_ba_id VARCHAR(40), field_id VARCHAR(40),
-    h3_coord_hash VARCHAR(40), uwi_stated VARCHAR(400), location_note VARCHAR(400), h3_r4 VARCHAR(16), h3_r5
-    VARCHAR(16), h3_r6 VARCHAR(16), h3_r7 VARCHAR(16), extras VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400)
-    NOT NULL, load_id INTEGER NOT NULL, row_key BIGINT NOT NULL, row_id INTEGER NOT NULL, merged SMALLINT, CONSTRAINT
-    pk_dv_well PRIMARY KEY (row_id), CONSTRAINT uq_dv_well_uwi UNIQUE (uwi), CONSTRAINT fk_dv_well_well_status FOREIGN
-    KEY(well_status) REFERENCES dv_r_well_status (code), CONSTRAINT fk_dv_well_well_type FOREIGN KEY(well_type)
-    REFERENCES dv_r_well_type (code), CONSTRAINT fk_dv_well_datum_type FOREIGN KEY(datum_type) REFERENCES dv_r_datum
-    (code));
+    h3_coord_hash VARCHAR(40), uwi_stated VARCHAR(400), location_note VARCHAR(400), name_key VARCHAR(255), h3_r4
+    VARCHAR(16), h3_r5 VARCHAR(16), h3_r6 VARCHAR(16), h3_r7 VARCHAR(16), extras VARCHAR, inventory_id VARCHAR(40),
+    source_ref VARCHAR(400) NOT NULL, load_id INTEGER NOT NULL, row_key BIGINT NOT NULL, row_id INTEGER NOT NULL, merged
+    SMALLINT, CONSTRAINT pk_dv_well PRIMARY KEY (row_id), CONSTRAINT uq_dv_well_uwi UNIQUE (uwi), CONSTRAINT
+    fk_dv_well_well_status FOREIGN KEY(well_status) REFERENCES dv_r_well_status (code), CONSTRAINT fk_dv_well_well_type
+    FOREIGN KEY(well_type) REFERENCES dv_r_well_type (code), CONSTRAINT fk_dv_well_datum_type FOREIGN KEY(datum_type)
+    REFERENCES dv_r_datum (code));
 CREATE INDEX ix_dv_well_load_id ON dv_well (load_id);
+CREATE INDEX ix_dv_well_name_key ON dv_well (name_key);
 CREATE TABLE dv_prod_entity (prod_entity_id VARCHAR(250) NOT NULL, uwi VARCHAR(40), pool VARCHAR(200), field_name
     VARCHAR(200), extras VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400) NOT NULL, load_id INTEGER NOT NULL,
     row_key BIGINT NOT NULL, row_id INTEGER NOT NULL, merged SMALLINT, CONSTRAINT pk_dv_prod_entity PRIMARY KEY
@@ -243,6 +268,7 @@ CREATE TABLE dv_well_alias (uwi VARCHAR(40) NOT NULL, namespace VARCHAR(60) NOT 
     NOT NULL, row_id INTEGER NOT NULL, merged SMALLINT, CONSTRAINT pk_dv_well_alias PRIMARY KEY (row_id), CONSTRAINT
     uq_dv_well_alias_uwi_row_key UNIQUE (uwi, row_key), CONSTRAINT fk_dv_well_alias_uwi FOREIGN KEY(uwi) REFERENCES
     dv_well (uwi));
+CREATE INDEX ix_dv_well_alias_alias ON dv_well_alias (alias);
 CREATE INDEX ix_dv_well_alias_load_id ON dv_well_alias (load_id);
 CREATE TABLE dv_well_casing (uwi VARCHAR(40) NOT NULL, casing_type VARCHAR(200), grade VARCHAR(200), outer_diameter
     DOUBLE, hole_diameter DOUBLE, weight DOUBLE, top_depth DOUBLE, base_depth DOUBLE, hole_depth DOUBLE, diameter_uom
