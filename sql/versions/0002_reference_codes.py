@@ -13,7 +13,6 @@ def upgrade() -> None:
     units = [{"list": "uom", "code": row["code"], "description": row["quantity"]} for row in resource_rows("units.csv")]
     codes = resource_rows("reference_codes.csv") + units
     for name in dict.fromkeys(row["list"] for row in codes):
-        op.bulk_insert(
-            table(f"dv_r_{name}", column("code", Unicode), column("description", Unicode)),
-            [{"code": row["code"], "description": row["description"]} for row in codes if row["list"] == name],
-        )
+        # Alembic's bulk_insert would script an IDENTITY_INSERT, which these tables refuse.
+        target = table(f"dv_r_{name}", column("code", Unicode), column("description", Unicode))
+        op.execute(target.insert().values([(row["code"], row["description"]) for row in codes if row["list"] == name]))

@@ -9,18 +9,31 @@ from sqlalchemy.exc import DBAPIError
 
 from wrangler_core.database.backend import Backend
 from wrangler_core.database.migrate import ensure_current
+from wrangler_core.database.server import SqlServer
+from wrangler_core.database.server_url import server_url
 from wrangler_core.database.sqlite import SqliteFile
 from wrangler_core.values.events import Monitor
 from wrangler_core.values.paths import typed_path
-from wrangler_core.values.problems import UsageError, WranglerError
+from wrangler_core.values.problems import WranglerError
 
 
-def backend_for(target: str) -> Backend:
+def backend_for(target: str, password: str | None = None) -> Backend:
     """`target` is the path of a SQLite file or a SQLAlchemy URL."""
-    scheme, is_url, rest = target.partition("://")
-    if not is_url or scheme.startswith("sqlite"):
-        return SqliteFile(Path(typed_path(rest.removeprefix("/") if is_url else target)))
-    raise UsageError("The database must be a file path, or a URL that starts with mssql+pyodbc://.")
+    if url := server_url(target):
+        return SqlServer(url.set(password=password))
+    _, is_url, rest = target.partition("://")
+    return SqliteFile(Path(typed_path(rest.removeprefix("/") if is_url else target)))
+
+
+@contextmanager
+def explained(backend: Backend) -> Iterator[None]:
+    """Turn the driver's errors into sentences."""
+    try:
+        yield
+    except DBAPIError as error:
+        if problem := backend.explain(error):
+            raise problem from error
+        raise
 
 
 class Database:
@@ -28,34 +41,33 @@ class Database:
 
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
-        with self._explained():
-            ensure_current(backend)
+        try:
+            with explained(backend):
+                ensure_current(backend)
+                self.read_only = backend.read_only
+        except WranglerError:
+            self.close()
+            raise
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        with self._explained(), self.backend.engine.connect() as connection:
+        with explained(self.backend), self.backend.engine.connect() as connection:
             yield connection
 
     @contextmanager
     def write(self, monitor: Monitor | None = None) -> Iterator[Connection]:
         """One transaction: all of it is kept, or none."""
-        with self.sole_writer(monitor), self.backend.engine.begin() as connection:
+        with self.sole_writer(monitor), explained(self.backend), self.backend.begin() as connection:
             yield connection
 
     @contextmanager
     def sole_writer(self, monitor: Monitor | None = None) -> Iterator[None]:
         """Keep other writers out across several transactions. One who has to wait is told."""
-        with self._explained(), self.backend.writer_lock(monitor or Monitor()):
+        if self.read_only:
+            advice = "" if self.backend.file else " To change it, ask an administrator for the wrangler_operator role."
+            raise WranglerError(f"{self.backend.name} is open for browsing only.{advice}")
+        with explained(self.backend), self.backend.writer_lock(monitor or Monitor()):
             yield
 
     def close(self) -> None:
-        self.backend.engine.dispose()
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except DBAPIError as error:
-            if message := self.backend.explain(error):
-                raise WranglerError(message) from error
-            raise
+        self.backend.close()

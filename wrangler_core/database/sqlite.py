@@ -2,14 +2,14 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 from sqlalchemy import Connection, QueuePool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
-from wrangler_core.database.backend import WAITING
+from wrangler_core.database.backend import WAITING, Unusable
 from wrangler_core.database.model import CATALOG_SCHEMA
 from wrangler_core.values.events import Monitor
 from wrangler_core.values.paths import long_path
@@ -30,7 +30,7 @@ class SqliteFile:
     def __init__(self, file: Path, *, portable: bool = False, read_only: bool = False) -> None:
         """A `portable` file keeps no write-ahead log, so it works on a share and can be copied alone."""
         self.file, self.name = file, str(file)
-        self._journal, self._read_only = "DELETE" if portable else "WAL", read_only
+        self._journal, self.read_only = "DELETE" if portable else "WAL", read_only
         self._lock = FileLock(long_path(f"{file}.lock"))
         self.engine = create_engine(
             "sqlite://",
@@ -47,15 +47,13 @@ class SqliteFile:
         except OSError as error:
             raise WranglerError(f"The folder {self.file.parent} cannot be made: {explain_os_error(error)}.") from error
         connection = sqlite3.connect(long_path(self.name), timeout=30, isolation_level=None, check_same_thread=False)
-        mode = "query_only = ON" if self._read_only else f"journal_mode = {self._journal}"
+        mode = "query_only = ON" if self.read_only else f"journal_mode = {self._journal}"
         for setting in (mode, "foreign_keys = ON", "synchronous = NORMAL", "cache_size = -64000"):
             connection.execute(f"PRAGMA {setting}")
         return connection
 
     @contextmanager
     def writer_lock(self, monitor: Monitor) -> Iterator[None]:
-        if self._read_only:
-            raise WranglerError(f"{self.name} is open for browsing only.")
         while not self._take_lock():
             monitor.step(0, message=WAITING)
         try:
@@ -72,9 +70,18 @@ class SqliteFile:
             raise WranglerError(f"The database {self.name} cannot be written: {explain_os_error(error)}.") from error
         return True
 
-    def explain(self, error: DBAPIError) -> str | None:
+    def begin(self) -> AbstractContextManager[Connection]:
+        return self.engine.begin()
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def explain(self, error: DBAPIError) -> Unusable | None:
         code = "_".join(getattr(error.orig, "sqlite_errorname", "").split("_")[:2])
-        return f"The database {self.name} cannot be used: {_EXPLANATIONS[code]}." if code in _EXPLANATIONS else None
+        if code not in _EXPLANATIONS:
+            return None
+        message = f"The database {self.name} cannot be used: {_EXPLANATIONS[code]}."
+        return Unusable("damaged" if code in ("SQLITE_NOTADB", "SQLITE_CORRUPT") else "unreachable", message)
 
 
 def _begin(connection: Connection) -> None:

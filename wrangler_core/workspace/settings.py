@@ -1,6 +1,9 @@
 """A user's settings, over the defaults that IT set for the machine. No password is ever among them."""
 
-from dataclasses import asdict, dataclass
+import os
+import sys
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +14,8 @@ from wrangler_core.values.log_file import APP_NAME
 from wrangler_core.values.problems import WranglerError
 
 __all__ = ["Settings", "default_database", "load_settings", "save_settings"]
+
+REGISTRY_KEY = rf"Software\{APP_NAME}"
 
 
 @dataclass(frozen=True)
@@ -29,18 +34,28 @@ def default_database() -> str:
     return str(user_data_path(APP_NAME, appauthor=False) / "wrangler.db")
 
 
+def chosen_database(given: str | os.PathLike[str] | None) -> str:
+    return os.fspath(given or os.environ.get("WRANGLER_DB") or load_settings().database or default_database())
+
+
 def load_settings() -> Settings:
     machine = _machine_defaults()
-    allowed = {"ai_allowed": machine.get("ai_allowed", True)}
-    return msgspec.convert(machine | _read(_user_file()) | allowed, Settings)
+    settings = msgspec.convert(machine | _read(_user_file()), Settings)
+    allowed = machine.get("ai_allowed", True)
+    return replace(settings, ai_allowed=allowed, ai_enabled=allowed and settings.ai_enabled)
 
 
 def save_settings(settings: Settings) -> None:
     """Only what differs from the machine's defaults is kept, so that IT's later changes still reach the user."""
+    from wrangler_core.database.server_url import move_password_to_keyring
+
+    stated = asdict(replace(settings, database=settings.database and move_password_to_keyring(settings.database)))
     defaults = asdict(msgspec.convert(_machine_defaults(), Settings))
-    own = {name: value for name, value in asdict(settings).items() if value != defaults[name]}
+    own = {name: value for name, value in stated.items() if value != defaults[name] and name != "ai_allowed"}
     _user_file().parent.mkdir(parents=True, exist_ok=True)
-    _user_file().write_bytes(msgspec.json.format(msgspec.json.encode(own)))
+    draft = _user_file().with_suffix(".new")
+    draft.write_bytes(msgspec.json.format(msgspec.json.encode(own)))
+    draft.replace(_user_file())
 
 
 def _user_file() -> Path:
@@ -48,7 +63,21 @@ def _user_file() -> Path:
 
 
 def _machine_defaults() -> dict[str, Any]:
-    return _read(site_config_path(APP_NAME, appauthor=False) / "settings.json")
+    installed = _installer_properties()
+    defaults = _read(site_config_path(APP_NAME, appauthor=False) / "settings.json")
+    defaults |= {name: installed[name] for name in ("database", "vault") if installed.get(name)}
+    return defaults | ({"ai_allowed": False} if installed.get("disable_ai", "") not in ("", "0") else {})
+
+
+def _installer_properties() -> dict[str, str]:
+    """The MSI, or Group Policy, puts them in the registry."""
+    if sys.platform == "win32":
+        import winreg
+
+        with suppress(FileNotFoundError), winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, REGISTRY_KEY) as key:
+            values = (winreg.EnumValue(key, index) for index in range(winreg.QueryInfoKey(key)[1]))
+            return {name.lower(): str(value) for name, value, _ in values}
+    return {}
 
 
 def _read(file: Path) -> dict[str, Any]:
