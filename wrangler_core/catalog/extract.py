@@ -7,6 +7,7 @@ from contextlib import closing
 
 from sqlalchemy import ColumnElement, Connection, or_, select
 
+from wrangler_core.catalog.cluster import run_on_cluster
 from wrangler_core.catalog.examine import Examined, Examiner, unreadable
 from wrangler_core.catalog.headers import seismic_header, well_header
 from wrangler_core.catalog.options import CatalogOptions
@@ -39,7 +40,7 @@ def extract(
         ids = dict(connection.execute(query).all())
         examiner = Examiner(options.runs("deep"))
     statuses, batch, last_write = Counter[str](), {}, time.monotonic()
-    with closing(examine_all(examiner, list(ids), options, monitor)) as results:
+    with closing(examine_all(examiner, list(ids), options, monitor, root)) as results:
         for done, (path, examined) in enumerate(results, 1):
             if examined.try_again:
                 require_reachable(root)
@@ -54,9 +55,13 @@ def extract(
 
 
 def examine_all(
-    examiner: Examiner, paths: list[str], options: CatalogOptions, monitor: Monitor
+    examiner: Examiner, paths: list[str], options: CatalogOptions, monitor: Monitor, root: str = ""
 ) -> Generator[tuple[str, Examined], None, None]:
-    with closing(run_in_workers(examiner, paths, options.worker_count, LIMITS[examiner.deep], monitor)) as results:
+    if options.scheduler and paths:
+        results = run_on_cluster(examiner, paths, root, options.scheduler, LIMITS[examiner.deep], monitor)
+    else:
+        results = run_in_workers(examiner, paths, options.worker_count, LIMITS[examiner.deep], monitor)
+    with closing(results):
         for path, result in results:
             yield path, unreadable(path, result.reason) if isinstance(result, Failure) else result
 

@@ -22,8 +22,8 @@ from wrangler_core.values.problems import UsageError
 def state_row(connection: Connection, table: str, values: Mapping[str, Any], why: str) -> int:
     """Land one row that overrides what files say, and return its load id."""
     spec = DATA_TABLES[table]
-    if unknown := values.keys() - spec.field.keys():
-        raise UsageError(f"{table} has no column {', '.join(sorted(unknown))}.")
+    if unknown := values.keys() - {*spec.targets, *spec.key}:
+        raise UsageError(f"{table} has no column {', '.join(sorted(unknown))} that can be set.")
     rows = convert_rows(spec, Rows.of(table, [{**values, "source_ref": why[:400]}]), Conventions(vouched=True))
     hold_unlisted_codes(connection, rows)
     if rows["hold_reason"][0]:
