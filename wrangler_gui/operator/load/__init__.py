@@ -1,0 +1,1 @@
+"""The Data Assistant: the mapping editor and the directory load."""

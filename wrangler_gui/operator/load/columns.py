@@ -1,0 +1,62 @@
+"""The mapping grid: one row for each source column."""
+
+from dataclasses import replace
+
+from wrangler_core import PlanColumn, TargetTable
+from wrangler_gui.operator.load.session import Planned, PlanSession
+from wrangler_gui.operator.parts.choices import Choice, choices_of
+from wrangler_gui.operator.parts.edit_table import EditColumn, EditTable
+from wrangler_gui.operator.parts.wording import origin_title, origin_tone
+
+NOT_LOADED = Choice(None, "(not loaded)")
+
+
+def target_choices(table: TargetTable | None) -> list[Choice]:
+    return choices_of(target.name for target in table.targets) if table else []
+
+
+class ColumnsTable(EditTable):
+    def __init__(self, session: PlanSession) -> None:
+        self._session = session
+        columns = (
+            EditColumn("Source column", 160, _source),
+            EditColumn("Sample values", 200, lambda each: " · ".join(each.samples), lambda _: "muted"),
+            EditColumn("Target column", 170, self._target, self._tone, choices=self._choices, edit=self._map),
+            EditColumn("Origin", 115, self._origin_marker, lambda each: origin_tone(self._origin(each))),
+            EditColumn("Reason", 120, lambda each: each.why, lambda _: "muted"),
+        )
+        super().__init__("Mapping", columns, "Reading the file…")
+        session.opened.connect(self._clear)
+        session.planned.connect(self._show)
+        session.edited.connect(self.redraw)
+
+    def _clear(self) -> None:
+        self.set_rows(())
+
+    def _show(self, planned: Planned) -> None:
+        self.set_rows(planned.plan.columns)
+
+    def _target(self, column: PlanColumn) -> str:
+        return self._session.options.columns.get(column.source, column.target) or NOT_LOADED.text
+
+    def _tone(self, column: PlanColumn) -> str:
+        return "muted" if self._target(column) == NOT_LOADED.text else ""
+
+    def _origin(self, column: PlanColumn) -> str:
+        return "you" if column.source in self._session.options.columns else column.origin
+
+    def _origin_marker(self, column: PlanColumn) -> str:
+        return f"● {origin_title(self._origin(column))}"
+
+    def _choices(self, _: PlanColumn) -> list[Choice]:
+        return [NOT_LOADED, *target_choices(self._session.latest and self._session.latest.table)]
+
+    def _map(self, column: PlanColumn, target: str | None) -> None:
+        """A target takes one source, so giving it to this column takes it from the one that the person had chosen."""
+        options = self._session.options
+        kept = {source: chosen for source, chosen in options.columns.items() if not target or chosen != target}
+        self._session.edit(replace(options, columns=kept).with_column(column.source, target))
+
+
+def _source(column: PlanColumn) -> str:
+    return f"{column.source} (derived)" if column.derived else column.source

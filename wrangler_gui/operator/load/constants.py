@@ -1,0 +1,86 @@
+"""What holds for the whole file: fixed values, its coordinate system and its date order."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from wrangler_core import PlanConstant
+from wrangler_gui.operator.load.columns import target_choices
+from wrangler_gui.operator.load.crs_picker import pick_crs
+from wrangler_gui.operator.load.session import Planned, PlanSession
+from wrangler_gui.operator.parts.choices import ChoiceBox
+from wrangler_gui.operator.parts.edit_table import EditColumn, EditTable
+from wrangler_gui.operator.parts.wording import origin_title, origin_tone
+from wrangler_gui.shell import Shell
+from wrangler_gui.widgets import button, column, label, row
+
+DATE_ORDERS = {"dmy": "Day first (31/12/1999)", "mdy": "Month first (12/31/1999)"}
+
+
+class ConstantsTab(QWidget):
+    def __init__(self, shell: Shell, session: PlanSession) -> None:
+        super().__init__()
+        self._shell, self._session = shell, session
+        columns = (
+            EditColumn("Target column", 180, lambda each: each.column),
+            EditColumn("Value", 180, self._value, edit=self._change),
+            EditColumn(
+                "Origin", 115, lambda each: f"● {origin_title(each.origin)}", lambda each: origin_tone(each.origin)
+            ),
+            EditColumn("Reason", 120, lambda each: each.why, lambda _: "muted"),
+        )
+        empty = "No fixed values. Set one below for anything that is the same in every row, such as the well or a unit."
+        self.table = EditTable("Fixed values", columns, empty)
+        self.target = ChoiceBox("Column to fix")
+        self.target.set_placeholder("Column")
+        self.value = QLineEdit(placeholderText="Value for every row")
+        self.value.returnPressed.connect(self._add)
+        self.dates = QComboBox()
+        self.dates.setAccessibleName("Date order")
+        self.dates.addItem("As the values show", None)
+        for order, text in DATE_ORDERS.items():
+            self.dates.addItem(text, order)
+        self.dates.activated.connect(self._set_dates)
+        self.crs_button = button("Coordinate system…", self._pick_crs, "map")
+        adding = row(self.target, self.value, button("Set", self._add, "add"), button("Remove", self._remove, "remove"))
+        self.setLayout(column(row(label("Dates"), self.dates, self.crs_button, None), self.table, adding, margin=8))
+        session.planned.connect(self._show)
+
+    def _show(self, planned: Planned) -> None:
+        self.table.set_rows(planned.plan.constants)
+        self.dates.setCurrentIndex(max(0, self.dates.findData(self._session.options.dates)))
+        choices = target_choices(planned.table)
+        self.crs_button.setVisible(any(choice.value == "source_crs" for choice in choices))
+        typed = self.target.currentText()
+        self.target.set_choices(choices)
+        self.target.setEditText(typed)
+
+    def _value(self, constant: PlanConstant) -> str:
+        return self._session.options.constants.get(constant.column, constant.value)
+
+    def _change(self, constant: PlanConstant, text: str) -> None:
+        if text != self._value(constant):
+            self._set(constant.column, text)
+
+    def _set(self, target: str, text: str) -> None:
+        options = self._session.options
+        options = replace(options, crs=None) if target == "source_crs" else options
+        self._session.edit(options.with_constant(target, text.strip()))
+
+    def _add(self) -> None:
+        if not (target := self.target.value()):
+            self.target.setFocus()
+        elif self.value.text().strip():
+            self._set(target, self.value.text())
+            self.value.clear()
+            self.target.set_value(None)
+
+    def _remove(self) -> None:
+        if constant := self.table.current_row():
+            self._set(constant.column, "")
+
+    def _set_dates(self) -> None:
+        self._session.edit(replace(self._session.options, dates=self.dates.currentData()))
+
+    def _pick_crs(self) -> None:
+        pick_crs(self._shell, self._session)

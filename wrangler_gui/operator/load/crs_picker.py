@@ -1,0 +1,115 @@
+"""Choosing a coordinate system by seeing where it puts the wells."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from PySide6.QtWidgets import QSplitter
+
+from wrangler_core import CrsChoice, Loading, LoadOptions
+from wrangler_gui.operator.load.session import PlanSession
+from wrangler_gui.operator.parts.dialogs import TaskDialog
+from wrangler_gui.shell import Shell
+from wrangler_gui.tables import Column, Table
+from wrangler_gui.widgets import column, counted, label, panel, search_box
+
+_PREVIEWED_WELLS = 2000
+_COLUMNS = (
+    Column("Code", lambda crs: crs.code),
+    Column("Name", lambda crs: crs.name, tip=lambda crs: crs.area),
+)
+
+
+@dataclass(frozen=True)
+class Placing:
+    longitudes: list[float]
+    latitudes: list[float]
+    names: list[str]
+    refusals: list[str]
+
+
+def _with_crs(options: LoadOptions, code: str) -> LoadOptions:
+    constants = {name: value for name, value in options.constants.items() if name != "source_crs"}
+    return replace(options, crs=code, constants=constants)
+
+
+def _place(loading: Loading, path: str, options: LoadOptions) -> Placing:
+    preview = loading.preview(loading.plan(path, options), _PREVIEWED_WELLS)
+    placing = Placing([], [], [], [])
+    for row in preview.rows:
+        well = dict(zip(preview.columns, row.values, strict=True))
+        if isinstance(well.get("surface_latitude"), float):
+            placing.longitudes.append(well["surface_longitude"])
+            placing.latitudes.append(well["surface_latitude"])
+            placing.names.append(str(well.get("well_name") or well.get("uwi") or ""))
+        elif well.get("source_x") is not None:
+            placing.refusals.append(row.hold_detail or "")
+    return placing
+
+
+def pick_crs(shell: Shell, session: PlanSession) -> None:
+    CrsPicker(shell, session).open()
+
+
+class CrsPicker(TaskDialog):
+    def __init__(self, shell: Shell, session: PlanSession) -> None:
+        from wrangler_gui.maps.canvas import MapCanvas
+
+        advice = "Search by name, place or EPSG code. Check that the wells fall where you know them to be."
+        super().__init__(shell, "Choose the coordinate system", advice, "Use this system")
+        self._session = session
+        self.search = search_box("Such as Wyoming NAD27, ED50 UTM 31 or 32056")
+        self.search.textChanged.connect(self._find)
+        self.systems = Table(_COLUMNS, "Type a name, a place or a code above.")
+        self.systems.row_selected.connect(self._preview)
+        self.map = MapCanvas()
+        self.area, self.verdict = label("", "muted", wrap=True), label("", wrap=True)
+        halves = QSplitter(childrenCollapsible=False)
+        halves.addWidget(panel(column(self.search, self.systems)))
+        right = column(self.map, self.verdict, self.area)
+        right.setStretch(0, 1)
+        halves.addWidget(panel(right))
+        halves.setSizes([440, 520])
+        self.body.addWidget(halves)
+        self.ok_button.setEnabled(False)
+        self.resize(1000, 600)
+        self.search.setText(session.options.crs or "")
+        self.search.setFocus()
+
+    def submit(self) -> None:
+        if crs := self.systems.current_row():
+            self._session.edit(_with_crs(self._session.options, crs.code))
+            self.accept()
+
+    def _find(self, text: str) -> None:
+        self.ok_button.setEnabled(False)
+        finding = partial(self.shell.workspace.loading.find_crs, text)
+        self.shell.jobs.read(self, finding, self._list, self.failed, key="find")
+
+    def _list(self, systems: list[CrsChoice]) -> None:
+        self.systems.set_rows(systems)
+        self.systems.selectRow(0)
+        self._preview(self.systems.current_row())
+
+    def _preview(self, crs: CrsChoice | None) -> None:
+        self.ok_button.setEnabled(bool(crs))
+        self.area.setText(f"Meant for: {crs.area}" if crs else "")
+        self.verdict.setText("Placing the wells…" if crs else "")
+        self.map.set_points([], [])
+        if crs:
+            options = _with_crs(self._session.options, crs.code)
+            placing = partial(_place, self.shell.workspace.loading, self._session.path, options)
+            self.shell.jobs.read(self, placing, self._draw, self.failed, key="place")
+
+    def _draw(self, placing: Placing) -> None:
+        if not self.systems.current_row():
+            return
+        self.map.set_points(placing.longitudes, placing.latitudes, placing.names)
+        sentences = []
+        if placed := len(placing.names):
+            self.map.fit()
+            latitude, longitude = sorted(placing.latitudes)[placed // 2], sorted(placing.longitudes)[placed // 2]
+            middle = f"{abs(latitude):.3f}° {'NS'[latitude < 0]}, {abs(longitude):.3f}° {'EW'[longitude < 0]}"
+            sentences.append(f"{counted(placed, 'well')} placed around {middle}.")
+        if placing.refusals:
+            sentences.append(f"{counted(len(placing.refusals), 'well')} cannot be placed: {placing.refusals[0]}")
+        self.verdict.setText(" ".join(sentences) or "No well in this file has coordinates to place.")

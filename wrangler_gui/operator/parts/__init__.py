@@ -1,0 +1,1 @@
+"""Small widgets and wording that the operator's pages share."""

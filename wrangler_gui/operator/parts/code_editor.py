@@ -1,0 +1,126 @@
+"""The FK editor: what to do with each value that its parent table does not list."""
+
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+
+from wrangler_core import DATA_PARENT_WARNING, CodeChoice, UnknownCode
+from wrangler_gui.operator.parts.choices import Choice, choices_of
+from wrangler_gui.operator.parts.edit_table import EditColumn, EditTable
+from wrangler_gui.widgets import Banner, column, counted, label, row
+
+
+def merged(choices: Iterable[CodeChoice], newer: Iterable[CodeChoice]) -> tuple[CodeChoice, ...]:
+    return tuple({(choice.column, choice.value): choice for choice in (*choices, *newer)}.values())
+
+
+class CodeEditor(QWidget):
+    """It shows one column's values at a time. `decided` carries the CodeChoices of one edit."""
+
+    decided = Signal(object)
+
+    def __init__(self, empty: str) -> None:
+        super().__init__()
+        self._codes: dict[str, list[UnknownCode]] = {}
+        self._choices: dict[tuple[str, str], CodeChoice] = {}
+        self.parents = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.parents.setAccessibleName("Column with unknown values")
+        self.parents.activated.connect(self._show_parent)
+        self.warning = Banner()
+        self.check_all = QCheckBox("Add all")
+        self.check_all.clicked.connect(self._add_all)
+        columns = (
+            EditColumn("Add", 50, ticked=lambda code: self._action(code) == "add", edit=self._add),
+            EditColumn("Value", 170, lambda code: code.value),
+            EditColumn("Rows", 65, lambda code: code.rows),
+            EditColumn("Standard value", 160, self._standard, choices=self._standards, edit=self._replace_by),
+            EditColumn("Replace", 72, ticked=lambda code: self._action(code) == "replace", edit=self._replace),
+            EditColumn("Null", 50, ticked=self._nulled, edit=self._null),
+            EditColumn(
+                "Outcome", 120, self._outcome, lambda code: "warning" if self._action(code) == "hold" else "good"
+            ),
+        )
+        self.table = EditTable("Unknown values", columns, empty)
+        rule = label("A value that you leave undecided holds its rows.", "muted")
+        self.setLayout(column(self.warning, row(self.parents, self.check_all, None, rule), self.table))
+        self.show_codes((), ())
+
+    def show_codes(self, codes: Sequence[UnknownCode], choices: Iterable[CodeChoice]) -> None:
+        self._choices = {(choice.column, choice.value): choice for choice in choices}
+        self._codes = {}
+        for code in sorted(codes, key=lambda code: code.data_parent):
+            self._codes.setdefault(code.column, []).append(code)
+        if list(self._codes) != [self.parents.itemData(at) for at in range(self.parents.count())]:
+            shown = self.parents.currentData()
+            self.parents.clear()
+            for name in self._codes:
+                self.parents.addItem(name, name)
+            self.parents.setCurrentIndex(max(0, self.parents.findData(shown)))
+        for at, (name, values) in enumerate(self._codes.items()):
+            waiting = sum(self._action(code) == "hold" for code in values)
+            self.parents.setItemText(at, f"{name}: {waiting:,} of {counted(len(values), 'value')} undecided")
+        self._show_parent()
+
+    def undecided(self) -> int:
+        return sum(self._action(code) == "hold" for codes in self._codes.values() for code in codes)
+
+    def _shown(self) -> list[UnknownCode]:
+        return self._codes.get(self.parents.currentData(), [])
+
+    def _show_parent(self) -> None:
+        codes = self._shown()
+        self.table.set_rows(codes)
+        self.parents.setVisible(bool(codes))
+        self.check_all.setVisible(bool(codes))
+        actions = {self._action(code) for code in codes}
+        self.check_all.setCheckState(
+            Qt.CheckState.Checked if "add" in actions and "hold" not in actions else Qt.CheckState.Unchecked
+        )
+        if codes and codes[0].data_parent:
+            self.warning.show_message(DATA_PARENT_WARNING, "warning")
+        else:
+            self.warning.hide()
+
+    def _choice(self, code: UnknownCode) -> CodeChoice:
+        planned = CodeChoice(code.column, code.value, code.action or "hold", code.standard)
+        return self._choices.get((code.column, code.value), planned)
+
+    def _action(self, code: UnknownCode) -> str:
+        return self._choice(code).action
+
+    def _standard(self, code: UnknownCode) -> str:
+        return self._choice(code).standard or ""
+
+    def _standards(self, code: UnknownCode) -> list[Choice]:
+        return [] if code.data_parent else choices_of(code.standards)
+
+    def _nulled(self, code: UnknownCode) -> bool | None:
+        return None if code.data_parent else self._action(code) == "null"
+
+    def _outcome(self, code: UnknownCode) -> str:
+        added = "Becomes a stub well" if code.data_parent else "Added as a new code"
+        words = {"add": added, "replace": f"Stored as {self._standard(code)}", "null": "Stored as blank"}
+        return words.get(self._action(code), "Rows are held")
+
+    def _add(self, code: UnknownCode, ticked: bool) -> None:
+        self.decided.emit([CodeChoice(code.column, code.value, "add" if ticked else "hold")])
+
+    def _null(self, code: UnknownCode, ticked: bool) -> None:
+        self.decided.emit([CodeChoice(code.column, code.value, "null" if ticked else "hold")])
+
+    def _replace(self, code: UnknownCode, ticked: bool) -> None:
+        if not ticked:
+            self.decided.emit([CodeChoice(code.column, code.value, "hold")])
+        elif standard := self._standard(code):
+            self._replace_by(code, standard)
+        else:
+            self.table.edit_cell(code, "Standard value")
+
+    def _replace_by(self, code: UnknownCode, standard: str) -> None:
+        self.decided.emit([CodeChoice(code.column, code.value, "replace", standard)])
+
+    def _add_all(self, ticked: bool) -> None:
+        """Values that were given a replacement or a null keep it."""
+        changing = [code for code in self._shown() if self._action(code) == ("hold" if ticked else "add")]
+        self.decided.emit([CodeChoice(code.column, code.value, "add" if ticked else "hold") for code in changing])

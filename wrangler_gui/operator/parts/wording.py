@@ -1,0 +1,59 @@
+"""Counts, times and the core's codes, as a person would say them."""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from pathlib import PureWindowsPath
+
+from wrangler_gui.widgets import counted
+
+_HOLDS = {
+    "bad_value": "Unreadable value",
+    "impossible_value": "Impossible value",
+    "missing_key": "Missing key",
+    "undecided_code": "Undecided code",
+    "missing_parent": "Well not loaded",
+    "no_location": "No location",
+    "dismissed": "Set aside",
+}
+_ORIGINS = {"store": "Remembered", "matcher": "Proposed", "ai": "AI adviser", "you": "You"}
+_ORIGIN_TONES = {"store": "good", "matcher": "muted", "ai": "warning", "you": "accent"}
+
+
+def duration(seconds: float) -> str:
+    if seconds < 10:
+        return f"{seconds:.1f} s"
+    minutes, rest = divmod(round(seconds), 60)
+    if minutes >= 60:
+        return f"{minutes // 60} h {minutes % 60} min"
+    return f"{minutes} min {rest} s" if minutes else f"{rest} s"
+
+
+def local_time(moment: datetime) -> str:
+    """The database keeps UTC."""
+    return f"{moment.replace(tzinfo=moment.tzinfo or UTC).astimezone():%Y-%m-%d %H:%M}"
+
+
+def file_name(path: str | None) -> str:
+    """A shared database holds paths of either system, and the Windows rules split both."""
+    return PureWindowsPath(path or "").name or path or ""
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def hold_title(reason: str) -> str:
+    return _HOLDS.get(reason) or sentence_case(reason.replace("_", " "))
+
+
+def origin_title(origin: str) -> str:
+    return _ORIGINS[origin]
+
+
+def origin_tone(origin: str) -> str:
+    return _ORIGIN_TONES[origin]
+
+
+def landed_sentence(landed: Mapping[str, int]) -> str:
+    total = sum(landed.values())
+    return f"{counted(total, 'row')} landed." if total else ""

@@ -1,0 +1,1 @@
+"""What Data Wrangler has been taught: synonyms, layouts and recipes."""
