@@ -5,6 +5,7 @@ import os
 from dataclasses import dataclass
 from importlib import import_module
 
+from wrangler_core.readers.identify import what_it_is
 from wrangler_core.readers.reading import Reading
 from wrangler_core.values.paths import long_path
 from wrangler_core.values.problems import Unreadable
@@ -24,16 +25,16 @@ class Format:
 FORMATS = {
     extension: each
     for each in (
-        Format("las", "logs", "las", (".las",)),
-        Format("dlis", "logs", "dlis", (".dlis", ".dis")),
-        Format("lis", "logs", "lis", (".lis",)),
-        Format("segy", "seismic", "segy", (".segy", ".sgy", ".seg")),
-        Format("p190", "seismic", "p190", (".p190", ".p90", ".p1")),
-        Format("shapefile", "spatial", "shapefile", (".shp",)),
-        Format("geojson", "spatial", "layers", (".geojson",)),
-        Format("kml", "spatial", "layers", (".kml",)),
-        Format("kmz", "spatial", "layers", (".kmz",)),
-        Format("gdb", "spatial", "layers", (".gdb",)),
+        Format("las", "logs", "logs.las", (".las",)),
+        Format("dlis", "logs", "logs.dlis", (".dlis", ".dis")),
+        Format("lis", "logs", "logs.lis", (".lis", ".lti")),
+        Format("segy", "seismic", "seismic.segy", (".segy", ".sgy", ".seg")),
+        Format("p190", "seismic", "seismic.p190", (".p190", ".p90", ".p1", ".ukooa")),
+        Format("shapefile", "spatial", "spatial.shapefile", (".shp",)),
+        Format("geojson", "spatial", "spatial.geojson", (".geojson",)),
+        Format("kml", "spatial", "spatial.kml", (".kml",)),
+        Format("kmz", "spatial", "spatial.kml", (".kmz",)),
+        Format("gdb", "spatial", "spatial.gdb", (".gdb",)),
         Format("pdf", "documents", "pdf", (".pdf",)),
         Format("docx", "documents", "word", (".docx",)),
         Format("doc", "documents", "word", (".doc",)),
@@ -57,7 +58,7 @@ def read_file(path: str, deep: bool = False) -> Reading:
             raise Unreadable("it is empty (0 bytes): ask its owner for a fresh copy")
         reading: Reading = import_module(f"wrangler_core.readers.{found.module}").read(path, deep)
     except Unreadable as error:
-        return Reading(found.kind, "unreadable", str(error))
+        return _unreadable(found, path, str(error))
     except MemoryError:
         return Reading(found.kind, "unreadable", "reading it ran out of memory")
     except Exception as error:
@@ -65,5 +66,11 @@ def read_file(path: str, deep: bool = False) -> Reading:
             raise
         logging.getLogger(__name__).exception("Reading %s failed", path)
         reason = f"it is damaged, or is a form of {found.kind.upper()} that we do not know ({error})"
-        return Reading(found.kind, "unreadable", reason[:500])
+        return _unreadable(found, path, reason)
     return reading
+
+
+def _unreadable(named_as: Format, path: str, reason: str) -> Reading:
+    if os.path.isfile(path) and (really := what_it_is(path, named_as.kind)):
+        reason = f"it is named {extension_of(path)}, but it is {really}"
+    return Reading(named_as.kind, "unreadable", reason[:500])

@@ -9,6 +9,7 @@ from wrangler_core.values.coordinates import read_crs, read_degrees
 from wrangler_core.values.dates import DateOrder, read_date
 from wrangler_core.values.numbers import read_measure, read_number
 from wrangler_core.values.problems import BadValue, Problem
+from wrangler_core.values.regions import find_country
 from wrangler_core.values.resources import resource_toml
 from wrangler_core.values.text import is_blank, squash, tidy
 from wrangler_core.values.units import known_unit
@@ -43,11 +44,15 @@ class HeaderBuilder:
             try:
                 self._keep(self._converted(column, text, unit), place)
             except BadValue as error:
-                self.problems.append(Problem(f'{column} was left empty: "{text[:80]}" {error}', place))
+                self._name(Problem(f'{column} was left empty: "{text[:80]}" {error}', place))
 
     def build(self) -> WellHeader | None:
         self._choose_id()
         return self.header if self.header.values else None
+
+    def _name(self, problem: Problem) -> None:
+        if problem not in self.problems:
+            self.problems.append(problem)
 
     def _converted(self, column: str, text: str, unit: str | None) -> dict[str, str | float | None]:
         if column in MEASURES:
@@ -71,16 +76,17 @@ class HeaderBuilder:
                 if well_id := read_well_id(text, state=str(state) if state else None):
                     found.append((well_id, place))
             except BadValue as error:
-                self.problems.append(Problem(f'the well id "{text[:80]}" {error}', place))
+                self._name(Problem(f'the well id "{text[:80]}" {error}', place))
+        # Other countries' licence numbers can look like API numbers.
+        if (country := find_country(str(self.header.values.get("country", "")))) and country.name != "USA":
+            found = [pair for pair in found if pair[0].scheme != "api"]
         # A wellbore's id, which extends its well's, beats it.
         stems = {each.uwi: each.uwi.rstrip("0") if each.scheme == "api" else each.uwi + " " for each, _ in found}
         votes = Counter(
             each.uwi for each, _ in found if not any(u != each.uwi and u.startswith(stems[each.uwi]) for u in stems)
         ).most_common(2)
         if len(votes) == 2 and votes[0][1] == votes[1][1]:
-            self.problems.append(
-                Problem(f"it states two well ids, {votes[0][0]} and {votes[1][0]}: assign the right one")
-            )
+            self._name(Problem(f"it states two well ids, {votes[0][0]} and {votes[1][0]}: assign the right one"))
         elif votes:
             chosen, place = next(pair for pair in found if pair[0].uwi == votes[0][0])
             self._keep({"uwi": chosen.uwi, "uwi_stated": chosen.stated}, place)

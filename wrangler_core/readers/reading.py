@@ -81,7 +81,8 @@ class Seismic:
     traces: int | None = None
     samples: int | None = None
     sample_interval: float | None = None
-    """Milliseconds."""
+    sample_interval_uom: str | None = "ms"
+    """A length, or None, when the samples are in depth."""
     text_header: str = ""
     country: str | None = None
     province_state: str | None = None
@@ -117,3 +118,5 @@ class Reading:
     pages: list[str] = field(default_factory=list)
     """The text to search, a page at a time. A file with no pages has one."""
     problems: list[Problem] = field(default_factory=list)
+    unconfirmed: WellHeader | None = None
+    """Facts read by OCR that nothing corroborates. They wait for a person."""

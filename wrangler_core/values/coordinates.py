@@ -45,7 +45,7 @@ def read_degrees(text: str) -> float | None:
     try:
         return read_number(text, ".")
     except BadValue:
-        found = _DEGREES.fullmatch(tidy(text).upper())
+        found = _DEGREES.fullmatch(_plainly(text))
     if not found:
         raise BadValue("is not a latitude or longitude")
     degrees, minutes, seconds = (float((found[n] or "0").replace(",", ".")) for n in ("degrees", "minutes", "seconds"))
@@ -53,6 +53,13 @@ def read_degrees(text: str) -> float | None:
         raise BadValue("has more than 60 minutes or seconds")
     negative = found["minus"] or (found["before"] or found["after"] or "N")[0] in "SW"
     return (-1 if negative else 1) * (degrees + minutes / 60 + seconds / 3600)
+
+
+def _plainly(text: str) -> str:
+    """Without a trailing DMS, with any mangled degree sign restored, and with packed digits (`582629.9N`) parted."""
+    text = re.sub(r"(?<=\d) ?[^\x00-\x7f′’´″”]{1,2}(?= ?\d\d?\D)", "°", tidy(text), count=1).upper()
+    text = re.sub(r"^\+| ?\(?DMS\)?$", "", text)
+    return re.sub(r"^(\d{2,3})(\d\d)(\d\d(?:\.\d+)? ?[NSEW])$", r"\1 \2 \3", text)
 
 
 @cache
@@ -98,6 +105,14 @@ def is_projected(crs: str) -> bool:
     from pyproj import CRS
 
     return bool(CRS(crs).is_projected)
+
+
+@cache
+def unit_of(crs: str) -> str:
+    """`m` or `ft`, for a projected system."""
+    from pyproj import CRS
+
+    return "m" if CRS(crs).axis_info[0].unit_conversion_factor > 0.5 else "ft"
 
 
 @cache

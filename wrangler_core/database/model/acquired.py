@@ -52,6 +52,7 @@ SEISMIC_SETS = DataTable(
         _CRS,
         *counts("trace_count", "sample_count"),
         measure("sample_interval", None),
+        *texts("sample_interval_uom", width=20),
         *texts("outline", "source_outline", width=None),
     ),
     key=("seis_set_id",),

@@ -1,0 +1,124 @@
+"""DLIS (RP66 version 1): every frame of every logical file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+from dlisio import dlis
+
+from wrangler_core.readers.logs.curves import Column, as_column, new_log, set_range, without_nulls
+from wrangler_core.readers.logs.items import Item, stated_item
+from wrangler_core.readers.logs.quality import assess
+from wrangler_core.readers.logs.tapes import DAMAGE, add_well, error_handler, first_line, plain_text
+from wrangler_core.readers.reading import Curve, Log, Reading
+from wrangler_core.values.problems import Problem, Unreadable
+from wrangler_core.values.units import convert
+
+_ORIGIN = {"UWI": "well_id", "WELL": "well_name", "COMP": "company", "FLD": "field_name"}
+
+
+def read(path: str, deep: bool) -> Reading:
+    reading = Reading("dlis")
+    with _open(path, reading.problems) as files:
+        add_well(reading, [_items(file, f"logical file {number}") for number, file in enumerate(files, 1)])
+        for frame, place in _frames(files):
+            reading.logs.append(log := _log(frame, place))
+            try:
+                _measure(log, frame, deep)
+            except DAMAGE as error:
+                reading.problems.append(Problem(f"its samples cannot be read ({first_line(error)})", place))
+    return reading
+
+
+def samples(path: str, log_index: int) -> tuple[Log, list[Column]]:
+    with _open(path, []) as files:
+        frame, place = list(_frames(files))[log_index]
+        return _log(frame, place), _columns(frame)
+
+
+@contextmanager
+def _open(path: str, problems: list[Problem]) -> Iterator[Any]:
+    try:
+        files = dlis.load(path, error_handler(problems))
+    except DAMAGE as error:
+        raise Unreadable(f"it is not a DLIS well log, or its start is damaged ({first_line(error)})") from error
+    with files:
+        if not len(files):
+            raise Unreadable("it is not a DLIS well log, or is cut short: it holds no logical file")
+        yield files
+
+
+def _frames(files: Any) -> Iterator[tuple[Any, str]]:
+    for number, file in enumerate(files, 1):
+        yield from ((frame, f"logical file {number}, frame {plain_text(frame.name)}") for frame in file.frames)
+
+
+def _items(file: Any, place: str) -> list[Item]:
+    items = [
+        stated_item(mnemonic, "", plain_text(getattr(origin, attribute)), "", f"{place}, origin")
+        for origin in file.origins[:1]
+        for mnemonic, attribute in _ORIGIN.items()
+    ]
+    for parameter in file.parameters:
+        if "VALUES" in parameter.attic.keys():  # noqa: SIM118 (not a dict)
+            values, name = parameter.attic["VALUES"], plain_text(parameter.name)
+            value = plain_text(values.value[0]) if values.value else ""
+            items.append(stated_item(name, plain_text(values.units), value, _long_name(parameter), f"{place}, {name}"))
+    return items
+
+
+def _long_name(described: Any) -> str:
+    """A long name may be a link to another object, which is slow to follow and rarely says more."""
+    names = described.attic["LONG-NAME"].value if "LONG-NAME" in described.attic.keys() else None  # noqa: SIM118
+    return plain_text(names[0]) if names and isinstance(names[0], str | bytes) else ""
+
+
+def _channels(frame: Any) -> list[Any]:
+    """A channel that is defined twice, differently, links to neither: its first definition stands."""
+    named = frame.attic["CHANNELS"].value if "CHANNELS" in frame.attic.keys() else []  # noqa: SIM118
+    defined = {(each.name, each.origin, each.copynumber): each for each in reversed(frame.logicalfile.channels)}
+    return [(name.id, defined.get((name.id, name.origin, name.copynumber))) for name in named or []]
+
+
+def _log(frame: Any, place: str) -> Log:
+    curves = [
+        Curve(plain_text(name), (each and plain_text(each.units)) or None, (each and _long_name(each)) or None)
+        for name, each in _channels(frame)
+    ]
+    index_type = plain_text(frame.index_type)
+    log = new_log(curves, None, place, plain_text(frame.name), index_name=index_type)
+    if not index_type:
+        log.index_type = "other"  # its rows are only numbered, and its first channel is no index
+    elif isinstance(frame.spacing, int | float):
+        unit = plain_text(frame.attic["SPACING"].units)
+        log.step = float(plain_text(frame.spacing) or 0) * (convert(1, unit, log.index_uom) or 1) or None
+    return log
+
+
+def _measure(log: Log, frame: Any, deep: bool) -> None:
+    """Unless `deep`, only the first and last records are read: a frame of images can run to gigabytes."""
+    index = frame.logicalfile.fdata_index
+    records = index.get(frame.fingerprint, [])
+    log.rows = len(records)
+    if not records:
+        return
+    if not deep and len(records) > 2:
+        frame.logicalfile.fdata_index = {frame.fingerprint: [records[0], records[-1]]}
+    try:
+        columns = _columns(frame)
+    finally:
+        frame.logicalfile.fdata_index = index
+    if deep or len(records) <= 2:
+        log.rows = len(columns[0])
+    elif len(columns[0]) > 2:  # a record may hold several rows
+        log.rows = len(_columns(frame)[0])
+    set_range(log, float(columns[0][0]), float(columns[0][-1]))
+    if deep:
+        assess(log, columns)
+
+
+def _columns(frame: Any) -> list[Column]:
+    table = frame.curves(strict=False)
+    with np.errstate(invalid="ignore"):
+        return without_nulls([as_column(table[name]) for name in table.dtype.names[1:]], None)

@@ -1,0 +1,62 @@
+"""The samples that stay in the files, read on demand for plots."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from wrangler_core.readers.formats import FORMATS, extension_of
+from wrangler_core.values.paths import long_path
+from wrangler_core.values.problems import Unreadable
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class CurveSamples:
+    mnemonic: str
+    unit: str | None
+    values: "NDArray[np.float64]"
+    """Nulls and text are NaN. A curve of arrays gives one element of each."""
+
+
+@dataclass(frozen=True)
+class Section:
+    amplitudes: "NDArray[np.float32]"
+    """By trace, then by sample."""
+    trace_numbers: "NDArray[np.int64]"
+    """Each trace's position in the file, from 1."""
+    sample_interval: float | None
+    """Between the samples given here: milliseconds, unless the file is in depth."""
+    first_sample: float
+    label: str
+
+
+def read_curves(path: str, log_index: int) -> list[CurveSamples]:
+    """The curves of the log at `log_index` of the file's `Reading.logs`. The first is the index."""
+    with _reading(path, "logs") as module:
+        log, columns = import_module(module).samples(long_path(path), log_index)
+    units = [log.index_uom, *(curve.unit for curve in log.curves[1:])]
+    return [CurveSamples(c.mnemonic, unit, values) for c, unit, values in zip(log.curves, units, columns, strict=False)]
+
+
+def read_section(path: str, max_traces: int = 1000, max_samples: int = 1000) -> Section:
+    """A SEG-Y line, or the middle line of a volume, decimated to fit."""
+    from wrangler_core.readers.seismic.section import section_of
+
+    with _reading(path, "seismic"):
+        return section_of(long_path(path), max_traces, max_samples)
+
+
+@contextmanager
+def _reading(path: str, group: str) -> Iterator[str]:
+    found = FORMATS.get(extension_of(path))
+    if found is None or found.group != group:
+        raise Unreadable(f"it is not among the formats of {group}")
+    try:
+        yield f"wrangler_core.readers.{found.module}"
+    except (LookupError, ValueError, RuntimeError, EOFError) as error:
+        raise Unreadable(f"it is damaged, or has changed since it was catalogued ({error})") from error

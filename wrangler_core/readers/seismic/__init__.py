@@ -1,0 +1,1 @@
+"""Seismic: SEG-Y traces and UKOOA P1/90 navigation."""

@@ -1,0 +1,57 @@
+"""A picture's worth of SEG-Y amplitudes."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wrangler_core.readers.outlines import thinned
+from wrangler_core.readers.samples import Section
+from wrangler_core.readers.seismic.geometry import survey_of
+from wrangler_core.readers.seismic.traces import SAMPLE_SIZES, Traces, open_segy
+from wrangler_core.values.problems import Unreadable
+
+_TYPES = {2: "i4", 3: "i2", 5: "f4", 6: "f8", 8: "i1", 9: "i8", 10: "u4", 11: "u2", 12: "u8", 16: "u1"}
+_IBM, _WITH_GAIN, _SIGNED_24 = 1, 4, 7
+
+
+def section_of(path: str, max_traces: int, max_samples: int) -> Section:
+    with open(path, "rb", buffering=0) as stream:
+        file = open_segy(stream)
+        traces = file.traces
+        if not traces.count or traces.sample_format not in SAMPLE_SIZES:
+            raise Unreadable("it has no traces that can be shown")
+        label, shown = "All traces", range(traces.count)
+        if grid := survey_of(traces, file.text).grid:
+            line, shown = grid.line_at(traces, traces.count // 2)
+            label = f"{grid.line_name} {line}"
+        numbers, step = thinned(shown, max(max_traces, 2)), math.ceil(traces.samples / max(max_samples, 1))
+        with np.errstate(all="ignore"):
+            amplitudes = np.array([_amplitudes(traces, number)[::step] for number in numbers], np.float32)
+        header = traces.headers(numbers[:1])
+    delay, scalar = int(header.field(109, 2)[0]), int(header.field(215, 2)[0])
+    scale = abs(scalar) if abs(scalar) in (10, 100, 1000, 10_000) else 1
+    return Section(
+        np.nan_to_num(amplitudes, posinf=0, neginf=0),
+        np.array(numbers, np.int64) + 1,
+        file.interval and file.interval * step,
+        delay / scale if scalar < 0 else delay * scale,
+        label,
+    )
+
+
+def _amplitudes(traces: Traces, number: int) -> NDArray[np.float64]:
+    offset, size, code = traces.offset(number), SAMPLE_SIZES[traces.sample_format], traces.sample_format
+    count = min(traces.stated_samples(offset), traces.samples) if traces.offsets else traces.samples
+    data = traces.read(offset + traces.header_size, count * size).ljust(traces.samples * size, b"\0")
+    if code in _TYPES:
+        return np.frombuffer(data, traces.order + _TYPES[code]).astype(np.float64)
+    octets = np.frombuffer(data, np.uint8).reshape(-1, size)[:, :: 1 if traces.order == ">" else -1]
+    words = octets.astype(np.int64) @ (256 ** np.arange(size)[::-1])
+    if code == _IBM:
+        values = (1 - 2 * (words >> 31)) * (words & 0xFFFFFF) * 16.0 ** ((words >> 24 & 0x7F) - 70)
+    elif code == _WITH_GAIN:
+        values = (words & 0xFFFF).astype(np.int16) * 2.0 ** -(words >> 16 & 0xFF)
+    else:
+        values = words - (words >> 23 << 24) if code == _SIGNED_24 else words
+    return np.asarray(values, np.float64)

@@ -1,0 +1,176 @@
+"""Where the traces of a SEG-Y file lie. Its headers often lie, so each claim is tried against the file's size."""
+
+import io
+import itertools
+import struct
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wrangler_core.readers.seismic.text_header import BLOCK, decode_block
+from wrangler_core.values.problems import Problem, Unreadable
+
+HEADER = 240
+SAMPLE_SIZES = {1: 4, 2: 4, 3: 2, 4: 4, 5: 4, 6: 8, 7: 3, 8: 1, 9: 8, 10: 4, 11: 2, 12: 8, 15: 3, 16: 1}
+"""Bytes, by format code."""
+_FILE_HEADERS, _TAPE_LABEL = 3600, 128
+_MOST_EXTENDED, _MOST_WALKED = 1000, 20_000
+
+
+@dataclass(frozen=True)
+class Traces:
+    stream: BinaryIO
+    order: str
+    sample_format: int
+    start: int
+    samples: int
+    header_size: int = HEADER
+    count: int = 0
+    offsets: Sequence[int] = ()
+    """Of each trace, when they differ in length."""
+
+    @property
+    def length(self) -> int:
+        return self.header_size + self.samples * SAMPLE_SIZES.get(self.sample_format, 4)
+
+    def offset(self, trace: int) -> int:
+        return self.offsets[trace] if self.offsets else self.start + trace * self.length
+
+    def read(self, offset: int, size: int) -> bytes:
+        self.stream.seek(offset)
+        return self.stream.read(size).ljust(size, b"\0")
+
+    def stated_samples(self, offset: int) -> int:
+        return int(struct.unpack(self.order + "H", self.read(offset + 114, 2))[0])
+
+    def headers(self, traces: Sequence[int]) -> "Headers":
+        data = b"".join(self.read(self.offset(trace), HEADER) for trace in traces)
+        return Headers(np.frombuffer(data, np.uint8).reshape(-1, HEADER), self.order)
+
+
+@dataclass(frozen=True)
+class Headers:
+    data: NDArray[np.uint8]
+    order: str
+
+    def field(self, byte: int, size: int = 4) -> NDArray[np.int64]:
+        """`byte` counts from 1, as the standard does."""
+        return self.data[:, byte - 1 : byte - 1 + size].copy().view(f"{self.order}i{size}")[:, 0].astype(np.int64)
+
+
+@dataclass
+class SegyFile:
+    text: str
+    traces: Traces
+    counted: bool
+    interval: float | None
+    """In thousandths of the stated unit: milliseconds, or metres."""
+    in_feet: bool
+    problems: list[Problem] = field(default_factory=list)
+
+
+class _BinaryHeader:
+    def __init__(self, stream: BinaryIO) -> None:
+        self.size = stream.seek(0, io.SEEK_END)
+        stream.seek(0)
+        data = stream.read(_FILE_HEADERS + _TAPE_LABEL)
+        self.label = _TAPE_LABEL if data[4:6] == b"SY" and data[9:15] == b"RECORD" else 0
+        self.data = data[self.label :]
+        if len(self.data) < _FILE_HEADERS:
+            raise Unreadable(f"it is cut short, or is not SEG-Y: its {self.size:,} bytes do not hold the file headers")
+        self.order = "<" if self.data[3224] and not self.data[3225] else ">"
+        self.revision_2 = 2 in self.data[3500:3502]
+
+    def number(self, byte: int, code: str) -> int:
+        return int(struct.unpack_from(self.order + code, self.data, byte - 1)[0])
+
+    def since_revision_2(self, byte: int, code: str) -> int:
+        return self.number(byte, code) if self.revision_2 else 0
+
+
+def open_segy(stream: BinaryIO, deep: bool = False) -> SegyFile:
+    binary, problems = _BinaryHeader(stream), list[Problem]()
+    layouts = list(_layouts(stream, binary))
+    end = binary.size - BLOCK * max(binary.since_revision_2(3529, "i"), 0)
+    traces = _fitting(layouts, end if end > _FILE_HEADERS else binary.size, binary, deep, problems)
+    if binary.number(3225, "h") not in SAMPLE_SIZES:
+        if traces is None or not traces.count or traces.stated_samples(traces.start) != traces.samples:
+            raise Unreadable("it is not SEG-Y, or its binary header is damaged: it names no sample format")
+        problems.append(Problem("it names no sample format, so its amplitudes cannot be shown", "binary header"))
+    counted = traces is not None
+    traces = traces or Traces(stream, binary.order, binary.number(3225, "h"), _FILE_HEADERS + binary.label, 0)
+    blocks = range(_FILE_HEADERS + binary.label, min(traces.start, _MOST_EXTENDED * BLOCK) - BLOCK + 1, BLOCK)
+    text = "\n".join(
+        [decode_block(binary.data[:BLOCK]), *(decode_block(traces.read(at, BLOCK)).rstrip() for at in blocks)]
+    )
+    in_traces = int(traces.headers([0]).field(117, 2)[0]) & 0xFFFF if traces.count else 0
+    precise = struct.unpack_from(binary.order + "d", binary.data, 3272)[0] if binary.revision_2 else 0
+    interval = precise if 1e-6 < precise < 1e9 else binary.number(3217, "H") or in_traces
+    return SegyFile(text, traces, counted, interval / 1000 or None, binary.number(3255, "h") == 2, problems)
+
+
+def _layouts(stream: BinaryIO, binary: _BinaryHeader) -> Iterator[Traces]:
+    """Every reading of the headers, the most official first."""
+    plain = Traces(stream, binary.order, binary.number(3225, "h"), _FILE_HEADERS + binary.label, 0)
+    starts = (binary.since_revision_2(3521, "Q"), _after_extended_text(plain, binary), plain.start)
+    # Revision 2.0 counts extra trace headers in four bytes, and 2.1 in the first two of them.
+    extra = binary.since_revision_2(3507, "H") or binary.since_revision_2(3507, "I")
+    for start in dict.fromkeys(start for start in starts if plain.start <= start <= binary.size):
+        counts = (binary.since_revision_2(3269, "I"), binary.number(3221, "H"), plain.stated_samples(start))
+        for headers, samples in itertools.product(dict.fromkeys((extra, 0)), dict.fromkeys(filter(None, counts))):
+            yield replace(plain, start=start, samples=samples, header_size=HEADER * (1 + headers))
+
+
+def _after_extended_text(plain: Traces, binary: _BinaryHeader) -> int:
+    if (count := binary.number(3505, "h")) != -1:
+        return plain.start + BLOCK * count
+    for start in range(plain.start, min(binary.size, _MOST_EXTENDED * BLOCK), BLOCK):
+        if "((seg:endtext))" in "".join(decode_block(plain.read(start, BLOCK)).casefold().split()):
+            return start + BLOCK
+    return 0
+
+
+def _fitting(
+    layouts: list[Traces], end: int, binary: _BinaryHeader, deep: bool, problems: list[Problem]
+) -> Traces | None:
+    layouts = [replace(each, count=max(end - each.start, 0) // each.length) for each in layouts]
+    exact = [each for each in layouts if each.start + each.count * each.length == end]
+    steady = [each for each in layouts if _is_steady(each)]
+    chosen = next((each for each in exact if each in steady), None)
+    walked = None if chosen or not layouts else _walked(layouts[0], end, deep)
+    if chosen is None and walked and walked.offsets[-1] != walked.start + (walked.count - 1) * walked.length:
+        problems.append(Problem("its traces differ in length: the first one's samples are given", "trace 1", "note"))
+        return walked
+    if chosen := chosen or next(iter(exact + [each for each in steady if each.count] + steady), None):
+        if (stated := binary.number(3221, "H")) not in (0, chosen.samples) and chosen.samples <= 0xFFFF:
+            problems.append(
+                Problem(f"it says {stated} samples a trace, but they have {chosen.samples}", "binary header")
+            )
+        if 0 < (stated := binary.since_revision_2(3513, "Q")) < chosen.count and binary.number(3529, "i"):
+            return replace(chosen, count=stated)
+        if chosen not in exact:
+            problems.append(Problem("its last trace is cut short, and was left out", f"trace {chosen.count + 1}"))
+        return chosen
+    advice = "" if deep else ": if they differ in length, --deep counts them"
+    problems.append(Problem(f"no trace length that it states fits the file, so its traces are not counted{advice}"))
+    return None
+
+
+def _is_steady(traces: Traces) -> bool:
+    """Whether trace headers are found where this layout expects them: all alike, even if all are wrong."""
+    probes = {0, 1, traces.count // 2, traces.count - 1}
+    return len({traces.stated_samples(traces.offset(trace)) for trace in probes if 0 <= trace < traces.count}) <= 1
+
+
+def _walked(traces: Traces, end: int, deep: bool) -> Traces | None:
+    """Traces that each state their own length, if they then end where the file does."""
+    offsets, offset = list[int](), traces.start
+    while offset < end and (deep or len(offsets) < _MOST_WALKED) and (samples := traces.stated_samples(offset)):
+        offsets.append(offset)
+        offset += traces.header_size + samples * SAMPLE_SIZES.get(traces.sample_format, 4)
+    if offset != end or not offsets:
+        return None
+    return replace(traces, samples=traces.stated_samples(traces.start), count=len(offsets), offsets=offsets)

@@ -1,0 +1,1 @@
+"""Map layers: shapefile, GeoJSON, KML, KMZ and file geodatabase."""
