@@ -24,10 +24,10 @@ CREATE TABLE dv_r_well_type (code NVARCHAR(80) NOT NULL, description NVARCHAR(20
     CONSTRAINT pk_dv_r_well_type PRIMARY KEY (code));
 CREATE TABLE dv_seis_set (seis_set_id NVARCHAR(60) NOT NULL, name NVARCHAR(400) NULL, dimension NVARCHAR(400) NULL, crs
     NVARCHAR(max) NULL, trace_count BIGINT NULL, sample_count BIGINT NULL, sample_interval DOUBLE PRECISION NULL,
-    outline NVARCHAR(max) NULL, source_outline NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40)
-    NULL, source_ref NVARCHAR(400) NOT NULL, load_id INTEGER NOT NULL, row_key BIGINT NOT NULL, row_id BIGINT NOT NULL,
-    merged SMALLINT NULL, CONSTRAINT pk_dv_seis_set PRIMARY KEY (row_id), CONSTRAINT uq_dv_seis_set_seis_set_id UNIQUE
-    (seis_set_id));
+    sample_interval_uom NVARCHAR(20) NULL, outline NVARCHAR(max) NULL, source_outline NVARCHAR(max) NULL, extras
+    NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NOT NULL, load_id INTEGER NOT NULL,
+    row_key BIGINT NOT NULL, row_id BIGINT NOT NULL, merged SMALLINT NULL, CONSTRAINT pk_dv_seis_set PRIMARY KEY
+    (row_id), CONSTRAINT uq_dv_seis_set_seis_set_id UNIQUE (seis_set_id));
 CREATE INDEX ix_dv_seis_set_load_id ON dv_seis_set (load_id);
 CREATE TABLE dv_spatial_layer (layer_id NVARCHAR(60) NOT NULL, name NVARCHAR(400) NULL, geometry_type NVARCHAR(400)
     NULL, crs NVARCHAR(max) NULL, feature_count BIGINT NULL, field_names NVARCHAR(max) NULL, outline NVARCHAR(max) NULL,
@@ -71,10 +71,10 @@ CREATE TABLE file_catalog.cat_seis_line (seis_set_id NVARCHAR(60) NULL, name NVA
 CREATE INDEX ix_cat_seis_line_load_id ON file_catalog.cat_seis_line (load_id);
 CREATE TABLE file_catalog.cat_seis_set (seis_set_id NVARCHAR(60) NULL, name NVARCHAR(400) NULL, dimension NVARCHAR(400)
     NULL, crs NVARCHAR(max) NULL, trace_count BIGINT NULL, sample_count BIGINT NULL, sample_interval DOUBLE PRECISION
-    NULL, outline NVARCHAR(max) NULL, source_outline NVARCHAR(max) NULL, hold_reason NVARCHAR(40) NULL, hold_detail
-    NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref
-    NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT pk_cat_seis_set
-    PRIMARY KEY (row_id));
+    NULL, sample_interval_uom NVARCHAR(20) NULL, outline NVARCHAR(max) NULL, source_outline NVARCHAR(max) NULL,
+    hold_reason NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL,
+    inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id
+    BIGINT NOT NULL, CONSTRAINT pk_cat_seis_set PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_seis_set_load_id ON file_catalog.cat_seis_set (load_id);
 CREATE TABLE file_catalog.cat_spatial_layer (layer_id NVARCHAR(60) NULL, name NVARCHAR(400) NULL, geometry_type
     NVARCHAR(400) NULL, crs NVARCHAR(max) NULL, feature_count BIGINT NULL, field_names NVARCHAR(max) NULL, outline

@@ -22,10 +22,10 @@ CREATE TABLE dv_r_well_status (code VARCHAR(80) NOT NULL, description VARCHAR(20
 CREATE TABLE dv_r_well_type (code VARCHAR(80) NOT NULL, description VARCHAR(200), load_id INTEGER, CONSTRAINT
     pk_dv_r_well_type PRIMARY KEY (code));
 CREATE TABLE dv_seis_set (seis_set_id VARCHAR(60) NOT NULL, name VARCHAR(400), dimension VARCHAR(400), crs VARCHAR,
-    trace_count BIGINT, sample_count BIGINT, sample_interval DOUBLE, outline VARCHAR, source_outline VARCHAR, extras
-    VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400) NOT NULL, load_id INTEGER NOT NULL, row_key BIGINT NOT
-    NULL, row_id INTEGER NOT NULL, merged SMALLINT, CONSTRAINT pk_dv_seis_set PRIMARY KEY (row_id), CONSTRAINT
-    uq_dv_seis_set_seis_set_id UNIQUE (seis_set_id));
+    trace_count BIGINT, sample_count BIGINT, sample_interval DOUBLE, sample_interval_uom VARCHAR(20), outline VARCHAR,
+    source_outline VARCHAR, extras VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400) NOT NULL, load_id INTEGER
+    NOT NULL, row_key BIGINT NOT NULL, row_id INTEGER NOT NULL, merged SMALLINT, CONSTRAINT pk_dv_seis_set PRIMARY KEY
+    (row_id), CONSTRAINT uq_dv_seis_set_seis_set_id UNIQUE (seis_set_id));
 CREATE INDEX ix_dv_seis_set_load_id ON dv_seis_set (load_id);
 CREATE TABLE dv_spatial_layer (layer_id VARCHAR(60) NOT NULL, name VARCHAR(400), geometry_type VARCHAR(400), crs
     VARCHAR, feature_count BIGINT, field_names VARCHAR, outline VARCHAR, source_outline VARCHAR, geometry VARCHAR,
@@ -62,9 +62,10 @@ CREATE TABLE cat_seis_line (seis_set_id VARCHAR(60), name VARCHAR(400), crs VARC
     pk_cat_seis_line PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_seis_line_load_id ON cat_seis_line (load_id);
 CREATE TABLE cat_seis_set (seis_set_id VARCHAR(60), name VARCHAR(400), dimension VARCHAR(400), crs VARCHAR, trace_count
-    BIGINT, sample_count BIGINT, sample_interval DOUBLE, outline VARCHAR, source_outline VARCHAR, hold_reason
-    VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400),
-    load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL, CONSTRAINT pk_cat_seis_set PRIMARY KEY (row_id));
+    BIGINT, sample_count BIGINT, sample_interval DOUBLE, sample_interval_uom VARCHAR(20), outline VARCHAR,
+    source_outline VARCHAR, hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras VARCHAR, inventory_id
+    VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL, CONSTRAINT
+    pk_cat_seis_set PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_seis_set_load_id ON cat_seis_set (load_id);
 CREATE TABLE cat_spatial_layer (layer_id VARCHAR(60), name VARCHAR(400), geometry_type VARCHAR(400), crs VARCHAR,
     feature_count BIGINT, field_names VARCHAR, outline VARCHAR, source_outline VARCHAR, geometry VARCHAR, hold_reason
