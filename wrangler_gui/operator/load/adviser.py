@@ -1,6 +1,5 @@
 """Asking the AI adviser, after seeing exactly what it would be sent."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QPlainTextEdit
@@ -46,7 +45,7 @@ class AdviserDialog(TaskDialog):
         if not self.isVisible():  # the person stopped waiting
             return
         if advised.options != self._plan.options:
-            self._session.edit(replace(advised.options, accept=False))
+            self._session.edit(advised.options)
             self.accept()
             return
         fresh = [warning for warning in advised.warnings if warning not in self._plan.warnings]

@@ -87,7 +87,7 @@ class ChecksPane(QScrollArea):
     def _remarks_on(self, plan: Plan) -> Iterator[QWidget]:
         if undecided := [code for code in plan.codes if code.action in (None, "hold")]:
             columns = ", ".join(dict.fromkeys(code.column for code in undecided))
-            text = f"{counted(len(undecided), 'value')} in {columns} not found in the database. Undecided, they hold their rows."
+            text = f"The database lacks {counted(len(undecided), 'value')} of {columns}. Until decided, they hold rows."
             deciding = button("Decide the values", self.codes_wanted.emit)
             yield card(column(label("Unknown values", "warning"), label(text, wrap=True), deciding))
         for title, role, texts in (

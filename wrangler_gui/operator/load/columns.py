@@ -1,7 +1,5 @@
 """The mapping grid: one row for each source column."""
 
-from dataclasses import replace
-
 from wrangler_core import PlanColumn, TargetTable
 from wrangler_gui.operator.load.session import Planned, PlanSession
 from wrangler_gui.operator.parts.choices import Choice, choices_of
@@ -52,10 +50,7 @@ class ColumnsTable(EditTable):
         return [NOT_LOADED, *target_choices(self._session.latest and self._session.latest.table)]
 
     def _map(self, column: PlanColumn, target: str | None) -> None:
-        """A target takes one source, so giving it to this column takes it from the one that the person had chosen."""
-        options = self._session.options
-        kept = {source: chosen for source, chosen in options.columns.items() if not target or chosen != target}
-        self._session.edit(replace(options, columns=kept).with_column(column.source, target))
+        self._session.edit(self._session.options.with_column(column.source, target))
 
 
 def _source(column: PlanColumn) -> str:

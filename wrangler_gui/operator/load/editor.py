@@ -56,6 +56,7 @@ class MappingEditor(QWidget):
         self.load_button = button("Load", icon="load", primary=True)
         self.load_button.setShortcut("Ctrl+Return")
         self.load_button.setToolTip("Ctrl+Enter")
+        self.footer = row(self.verdict, None, self.mode, self.load_button)
         self._lay_out()
         session.opened.connect(self._begin)
         session.edited.connect(self._follow_edits)
@@ -79,7 +80,7 @@ class MappingEditor(QWidget):
         choosing.addWidget(self.why, 1)
         layout = column(self.trouble, choosing)
         layout.addWidget(down, 1)
-        layout.addLayout(row(self.verdict, None, self.mode, self.load_button))
+        layout.addLayout(self.footer)
         self.setLayout(layout)
 
     def show_codes(self) -> None:
@@ -136,7 +137,7 @@ class MappingEditor(QWidget):
         if latest and table == latest.plan.table:
             self._session.edit(replace(options, table=table))
         else:
-            self._session.edit(replace(options, table=table, columns={}, advised={}, constants={}, code_choices=()))
+            self._session.edit(replace(options, table=table, columns={}, advised=None, constants={}, transforms=None))
 
     def _choose_mode(self, at: int) -> None:
         self._session.edit(replace(self._session.options, update=at == 1, replace=at == 2))

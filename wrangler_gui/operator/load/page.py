@@ -88,10 +88,10 @@ class LoadPage(Page):
         edited = self.session.can_undo
         return f"Your edits to the mapping of {file_name(self.session.path)} have not been loaded." if edited else None
 
-    def open_file(self, path: str, *later: str) -> None:
+    def open_file(self, path: str, *later: str, options: LoadOptions | None = None) -> None:
         if self._may_leave():
             self._folder, self._waiting = "", list(later)
-            self._edit(path)
+            self._edit(path, options)
 
     def open_folder(self, folder: str) -> None:
         if self._may_leave():
@@ -116,14 +116,14 @@ class LoadPage(Page):
         if screen is not self.editor:
             self.session.open("")
 
-    def _edit(self, path: str, sheet: str | None = None) -> None:
+    def _edit(self, path: str, options: LoadOptions | None = None) -> None:
         self._show(self.editor, path)
         self._first_plan = True
-        self.session.open(path, LoadOptions(sheet=sheet))
+        self.session.open(path, options)
         self.editor.columns.setFocus()
 
     def _plan_entry(self, entry: DirectoryEntry) -> None:
-        self._edit(entry.path, entry.sheet)
+        self._edit(entry.path, LoadOptions(sheet=entry.sheet))
 
     def _open_violations(self, planned: Planned) -> None:
         """A remembered layout has nothing to correct but the values that are new."""

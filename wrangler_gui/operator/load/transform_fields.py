@@ -146,7 +146,7 @@ class Replacements(Field):
         self.widget = self._sheet = _Sheet(("In the file", "Becomes"), list((value or {}).items()))
 
     def value(self) -> dict[str, str] | None:
-        return {old: new for old, new in self._sheet.texts()} or None
+        return {cells[0]: cells[1] for cells in self._sheet.texts()} or None
 
 
 class Groups(Field):

@@ -63,22 +63,22 @@ class TaskDialog(QDialog):
 
     def perform(self, work: Callable[[ProgressCallback, CancelToken], T], done: Callable[[T], None]) -> None:
         def succeeded(result: T) -> None:
-            self._set_working(False)
+            self.set_working(False)
             done(result)
             self.accept()
 
         self.complain("")
-        self._set_working(True)
+        self.set_working(True)
         self.shell.jobs.run(self, self.windowTitle(), work, succeeded, self.failed)
 
     def failed(self, error: BaseException) -> None:
-        self._set_working(False)
+        self.set_working(False)
         if not isinstance(error, WranglerError):
             self.shell.show_error(error)
         elif not isinstance(error, Cancelled):
             self.complain(str(error))
 
-    def _set_working(self, working: bool) -> None:
+    def set_working(self, working: bool) -> None:
         self._working = working
         self.ok_button.setEnabled(not working)
         self.cancel_button.setEnabled(not working)

@@ -1,0 +1,101 @@
+"""The master well reference, imported from agency files through the mapping editor."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from wrangler_core import (
+    CancelToken,
+    LoadOptions,
+    ProgressCallback,
+    ReferenceImport,
+    ReferenceSummary,
+    Workspace,
+)
+from wrangler_gui.operator.load.editor import MappingEditor
+from wrangler_gui.operator.load.session import PlanSession
+from wrangler_gui.operator.parts.dialogs import TaskDialog
+from wrangler_gui.operator.parts.outcome import Outcome
+from wrangler_gui.operator.parts.paths import SPREADSHEETS, choose_file
+from wrangler_gui.operator.parts.wording import file_name, hold_title
+from wrangler_gui.operator.parts.working import WorkStrip
+from wrangler_gui.shell import Shell
+from wrangler_gui.tables import Column, Table
+from wrangler_gui.widgets import button, column, counted, label, row
+
+_SOURCES = (
+    Column("Wells", lambda each: each[1]),
+    Column("From", lambda each: file_name(each[0]), tip=lambda each: each[0]),
+)
+
+
+def _import(
+    workspace: Workspace, path: str, options: LoadOptions, progress: ProgressCallback, cancel: CancelToken
+) -> ReferenceImport:
+    plan = workspace.loading.plan(path, replace(options, accept=True), progress, cancel)
+    return workspace.reference.import_plan(plan, progress, cancel)
+
+
+class ImportDialog(TaskDialog):
+    def __init__(self, shell: Shell, path: str, outcome: Outcome) -> None:
+        super().__init__(shell, f"Import {file_name(path)} into the master reference", "", "Import", outcome.window())
+        self._outcome = outcome
+        self.session, self.work = PlanSession(shell, self), WorkStrip(shell)
+        self.editor = MappingEditor(shell, self.session)
+        self.editor.table.setEnabled(False)
+        self.editor.mode.hide()
+        self.editor.load_button.setText("Import")
+        self.editor.load_button.clicked.connect(self.submit)
+        self.editor.footer.addWidget(self.cancel_button)
+        self.ok_button.hide()
+        self.ok_button.setEnabled(False)
+        self.work.busy_changed.connect(self.editor.setDisabled)
+        self.work.busy_changed.connect(self.set_working)
+        self.body.addWidget(self.work)
+        self.body.addWidget(self.editor, 1)
+        QShortcut(QKeySequence("Ctrl+Z"), self, self.session.undo)
+        QShortcut(QKeySequence("Ctrl+Y"), self, self.session.redo)
+        self.resize(1240, 680)
+        self.session.open(path, LoadOptions(table="dv_well"))
+
+    def submit(self) -> None:
+        work = partial(_import, self.shell.workspace, self.session.path, self.session.options)
+        self.work.run("Importing the reference", work, self._imported, self.failed)
+
+    def _imported(self, result: ReferenceImport) -> None:
+        text = f"Read {counted(result.read, 'well')}: {result.added:,} added, {result.refreshed:,} refreshed"
+        reasons = ", ".join(f"{hold_title(why).lower()} {rows:,}" for why, rows in result.skipped_by_reason.items())
+        self._outcome.succeed(f"{text}, {result.skipped:,} skipped ({reasons})." if result.skipped else f"{text}.")
+        self.accept()
+
+
+class ReferenceTab(QWidget):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self._shell = shell
+        purpose = "Well lists from agencies. They identify and locate the wells that your own files only name."
+        self.sources = Table(_SOURCES, "No reference has been imported.")
+        self.outcome, self.size_label = Outcome(shell), label("", "muted")
+        self.import_button = button("Import an agency file…", self._choose, "load")
+        self.import_button.setAutoDefault(False)
+        self.import_button.setEnabled(shell.is_open and not shell.read_only)
+        buttons = row(self.import_button, None, self.size_label)
+        self.setLayout(column(label(purpose, "muted", wrap=True), self.outcome, self.sources, buttons, margin=12))
+        shell.data_changed.connect(self._read)
+        self._read()
+
+    def _read(self) -> None:
+        if self._shell.is_open:
+            self._shell.jobs.read(
+                self, self._shell.workspace.reference.summary, self._show, self.outcome.fail, key="size"
+            )
+
+    def _show(self, summary: ReferenceSummary) -> None:
+        self.sources.set_rows(summary.sources.items())
+        self.size_label.setText(counted(summary.wells, "well") if summary.wells else "")
+
+    def _choose(self) -> None:
+        if path := choose_file(self, "Import a well list", SPREADSHEETS):
+            ImportDialog(self._shell, path, self.outcome).open()
