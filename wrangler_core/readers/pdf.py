@@ -1,11 +1,15 @@
 """PDF documents: their text, what they say of their well, and their tables."""
 
+import os
 import time
 from collections.abc import Sequence
 from typing import Any
 
 import pypdfium2
 
+from wrangler_core.readers import facts, ocr
+from wrangler_core.readers.forms import fill_in_form
+from wrangler_core.readers.label_pairs import Layout
 from wrangler_core.readers.page import Page
 from wrangler_core.readers.page_tables import find_grids, suggests_table
 from wrangler_core.readers.pdf_page import read_page
@@ -28,8 +32,12 @@ def read(path: str, deep: bool) -> Reading:
     reading = Reading("pdf")
     # Opened here, so that a locked or vanished file is an OSError and not a damaged one.
     with open(path, "rb") as stream, _open(stream) as document:
-        pages = _pages(document, deep, reading.problems)
+        pages = _pages(document, reading.problems)
+        hidden_text = ocr.read_scans(document, pages) if deep and ocr.is_installed() else []
+        fields = fill_in_form(stream, pages, reading.problems) if document.get_formtype() else []
     reading.pages = [page.text for page in pages]
+    front = [Layout(page.phrases, page.ref, page.origin) for page in pages[: facts.PAGES]]
+    facts.describe(reading, front, os.path.basename(path), fields, hidden_text)
     reading.grids = find_grids(pages)
     _report_scans(reading, pages)
     return reading
@@ -43,7 +51,7 @@ def _open(stream: Any) -> Any:
         raise Unreadable(_OPEN_FAILURES.get(error.err_code, damaged)) from error
 
 
-def _pages(document: Any, deep: bool, problems: list[Problem]) -> list[Page]:
+def _pages(document: Any, problems: list[Problem]) -> list[Page]:
     pages: list[Page] = []
     damaged: list[int] = []
     deadline, words = time.monotonic() + MAX_SECONDS, 0
@@ -76,8 +84,9 @@ def _report_scans(reading: Reading, pages: Sequence[Page]) -> None:
     """A document that is mostly pictures needs OCR. One with a few is read, and says which they are."""
     scans = [page.number for page in pages if page.origin == "scan"]
     unread = f"{counted(len(scans), 'scanned page')} of {len(pages):,} left unread"
-    advice = "install the ocr extra and run with --deep"
-    if 2 * len(scans) > len(pages):
+    was_read = any(page.origin == "ocr" for page in pages)
+    advice = ocr.LIMIT if was_read else ocr.how_to_read()
+    if 2 * len(scans) > len(pages) and not was_read:
         reading.status, reading.status_reason = "needs_ocr", f"{unread}: {advice}"
     elif scans:
         reading.problems.append(Problem(f"{unread} ({_listed(scans)}): {advice}", severity="note"))
