@@ -10,10 +10,16 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251", "
 
 def decode(data: bytes) -> str | None:
     """The text in a file's bytes, or None when they are not text."""
+    encoding = encoding_of(data)
+    return None if encoding is None else data.decode(encoding)
+
+
+def encoding_of(data: bytes) -> str | None:
+    """The codec that reads these bytes and drops their byte order mark, or None when they are not text."""
     from charset_normalizer import from_bytes
 
     best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    return None if best is None else str(best)
+    return None if best is None else "utf_8_sig" if best.encoding == "utf_8" else best.encoding
 
 
 def tidy(text: str) -> str:

@@ -1,5 +1,6 @@
 """Units are stored as stated, in one spelling, and converted only to compare or plot."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 
@@ -50,3 +51,7 @@ def same_measure(a: float, a_unit: str | None, b: float, b_unit: str | None, tol
         return abs(a - b) <= tolerance
     converted = convert(b, b_unit, a_unit)
     return converted is not None and abs(a - converted) <= max(tolerance, 5e-4 * abs(a))
+
+
+def units_of(quantities: Collection[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(unit.code for unit in _units().values() if unit.quantity in quantities))

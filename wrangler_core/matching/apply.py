@@ -1,0 +1,65 @@
+"""Applying a proposal to its table."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from wrangler_core.database.conversion import Conventions
+from wrangler_core.database.rows import Hold, Rows
+from wrangler_core.matching.chunk import Chunk
+from wrangler_core.matching.column_steps import Step
+from wrangler_core.matching.proposal import Proposal
+from wrangler_core.matching.table import Table
+from wrangler_core.matching.transforms import run_steps, step_of
+from wrangler_core.values.json_text import to_json
+
+
+@dataclass(frozen=True)
+class Mapped:
+    rows: Rows
+    """Not yet converted: each cell is text, or None."""
+    source_rows: int
+    """Before any transform, and with the ignored ones."""
+    ignored: int
+
+
+def apply_mapping(table: Table, proposal: Proposal, size: int = 50_000) -> Iterator[Mapped]:
+    steps = [step_of(transform) for transform in proposal.transforms]
+    for chunk in source_chunks(table, steps, size):
+        shaped = run_steps(steps, chunk)
+        yield Mapped(_rows(shaped, proposal), len(chunk) + chunk.ignored, shaped.ignored)
+
+
+def source_chunks(table: Table, steps: Sequence[Step], size: int = 50_000) -> Iterable[Chunk]:
+    """The table's rows, in one chunk if a step looks from one row to another."""
+    chunks = table.chunks(size)
+    return [Chunk.joined(chunks)] if any(step.needs_every_row for step in steps) else chunks
+
+
+def conventions_of(proposal: Proposal) -> Conventions:
+    return Conventions(proposal.date_orders, proposal.decimal_marks, proposal.pairs, True, proposal.state)
+
+
+def _rows(chunk: Chunk, proposal: Proposal) -> Rows:
+    assert proposal.table
+    rows = Rows(proposal.table, {"source_ref": chunk.refs})
+    constants = {constant.target: constant.value for constant in proposal.constants}
+    for target, source in proposal.pairs.items():
+        default = constants.pop(target, None)
+        rows.columns[target] = [cell or default for cell in chunk.columns.get(source) or [""] * len(chunk)]
+    rows = rows.fill(**constants)
+    used = {column.source for column in proposal.columns if column.target or column.feeds}
+    if unmapped := {name: cells for name, cells in chunk.columns.items() if name not in used and any(cells)}:
+        rows.columns["extras"] = _extras(unmapped)
+    for position, ref in enumerate(chunk.refs if chunk.faults else ()):
+        if ref in chunk.faults:
+            rows.hold(position, Hold.BAD_VALUE, chunk.faults[ref])
+    return rows
+
+
+def _extras(columns: dict[str, list[str]]) -> list[str | None]:
+    rows = list(zip(*columns.values(), strict=True))
+    texts = {
+        row: to_json({name: cell for name, cell in zip(columns, row, strict=True) if cell}) if any(row) else None
+        for row in set(rows)
+    }
+    return list(map(texts.__getitem__, rows))

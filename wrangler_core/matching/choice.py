@@ -1,0 +1,57 @@
+"""Which table a draft speaks for, and how strongly."""
+
+from wrangler_core.matching.draft import Draft
+from wrangler_core.matching.signs import table_signs
+from wrangler_core.matching.table import Table
+from wrangler_core.matching.words import read_name
+
+LEAST_EVIDENCE = 1.0
+_INTERVAL_TABLES = ("dv_well_perforation", "dv_well_core", "dv_well_completion", "dv_well_dst")
+_NAMED_IN_HEADERS, _NAMED_IN_TITLES = 2.0, 1.5
+
+
+def evidence(table: Table, draft: Draft) -> float:
+    """The weight of the matched targets, with what the titles say. Zero when something essential is missing."""
+    found = draft.assignment
+    name, matches, signs = found.spec.name, found.matches, table_signs()[found.spec.name]
+    if not all(any(target in matches for target in group) for group in signs.needs):
+        return 0
+    weight = sum(signs.weights.get(target, 0.5) * match.score for target, match in matches.items())
+    titles = (*table.context[-3:], table.name or "", (table.file_name or "").rpartition(".")[0])
+    in_titles = any(read_name(title).words & signs.topic or _says_tops(name, title) for title in titles)
+    if name == "dv_well_alias":
+        return weight + 0.5 if "namespace" in matches or len(found.profiles) <= 3 else 0
+    if name == "dv_well":
+        return _as_wells(draft, weight)
+    in_headers = any(found.profiles[match.source].name.words & signs.topic for match in matches.values())
+    is_proved = any(target in matches for target in signs.proofs or ())
+    if (name in _INTERVAL_TABLES or signs.proofs) and not (in_titles or in_headers or is_proved):
+        return 0
+    is_named = in_headers and name in (*_INTERVAL_TABLES, "dv_well_casing")
+    weight += _NAMED_IN_HEADERS * is_named + _NAMED_IN_TITLES * in_titles
+    # A well has many tops and stations, so one row a well is more likely a header that mentions a formation.
+    is_one_each = _rows_a_well(draft) < 1.05 and len(table.sample) > 3 and name != "dv_prod_volume"
+    return weight * (0.6 if is_one_each and not in_titles else 1)
+
+
+def _says_tops(name: str, title: str) -> bool:
+    return name == "dv_well_formation_top" and "top" in read_name(title).words
+
+
+def _as_wells(draft: Draft, weight: float) -> float:
+    found = draft.assignment
+    if len(found.matches) < 2:
+        return 0
+    if _rows_a_well(draft) < 1.3:
+        return weight
+    has_intervals = any(profile.name.words - {"depth", "md"} in ({"top"}, {"base"}) for profile in found.unmapped())
+    return 0 if has_intervals else weight / 2
+
+
+def _rows_a_well(draft: Draft) -> float:
+    """1.1, which speaks for neither, when no column says."""
+    found = draft.assignment
+    wells = found.profile("uwi") or found.profile("alias")
+    if not wells and "well_number" not in found.matches:
+        wells = found.profile("well_name")
+    return 1 / wells.uniqueness if wells and wells.filled else 1.1

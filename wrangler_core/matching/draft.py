@@ -1,0 +1,71 @@
+"""A table read as one target table: its transforms, and the matches for the columns that they leave."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from wrangler_core.database.specs import DataTable
+from wrangler_core.matching.assignment import KnownWells, assign
+from wrangler_core.matching.header import Column
+from wrangler_core.matching.mapping import Assignment
+from wrangler_core.matching.profiles import Profile
+from wrangler_core.matching.proposal import ColumnMatch, Transform
+from wrangler_core.matching.reshaping import RESHAPERS
+from wrangler_core.matching.row_steps import Pivot, Unpivot
+from wrangler_core.matching.table import Table
+from wrangler_core.matching.transforms import run_steps, step_of
+from wrangler_core.matching.vocabulary import Vocabulary
+from wrangler_core.matching.words import read_name
+
+
+@dataclass(frozen=True)
+class Draft:
+    assignment: Assignment
+    transforms: tuple[Transform, ...]
+    consumed: frozenset[str]
+
+
+class Drafter:
+    """Drafts of one table. They share the profiles of its columns, which are the slow part."""
+
+    def __init__(
+        self, table: Table, vocabulary: Vocabulary, given: Sequence[ColumnMatch], known_wells: KnownWells | None
+    ) -> None:
+        self.table, self.vocabulary, self.given, self.known_wells = table, vocabulary, given, known_wells
+        self.profiles = {column.name: Profile(column, table.sample.columns[column.name]) for column in table.columns}
+
+    def draft(self, spec: DataTable, transforms: Sequence[Transform] | None) -> Draft:
+        draft = self._with(spec, tuple(transforms or ()))
+        for reshaper in RESHAPERS if transforms is None and len(self.table.sample) else ():
+            if more := reshaper(self.table, draft.assignment):
+                trial = self._with(spec, (*draft.transforms, *more))
+                # What a person mapped is not taken away from them.
+                if not any(match.target and match.source in trial.consumed for match in self.given):
+                    draft = trial
+        return draft
+
+    def _with(self, spec: DataTable, transforms: tuple[Transform, ...]) -> Draft:
+        steps = [step_of(transform) for transform in transforms]
+        shaped = run_steps(steps, self.table.sample)
+        units = {name: profile.column.unit for name, profile in self.profiles.items()}
+        consumed: set[str] = set()
+        for step, transform in zip(steps, transforms, strict=True):
+            made = transform.options.get("into") or []
+            made = [made] if isinstance(made, str) else made
+            if isinstance(step, Unpivot):
+                units |= {new: units.get(old) for group in step.groups[::-1] for new, old in group.columns.items()}
+            elif isinstance(step, Pivot):
+                units |= dict.fromkeys(shaped.columns.keys() - units.keys(), units.get(step.value_column))
+            else:
+                units |= dict.fromkeys(made, next(filter(None, map(units.get, step.inputs)), None))
+            if made or isinstance(step, Unpivot | Pivot):
+                consumed |= set(step.consumed) - set(made)
+        profiles = {name: self._profile(name, cells, units.get(name)) for name, cells in shaped.columns.items()}
+        given = [match for match in self.given if match.source in profiles and match.target in (None, *spec.targets)]
+        feeding = consumed & profiles.keys() - {match.source for match in given}
+        given += [ColumnMatch(name, None, why="it feeds a transform") for name in feeding]
+        return Draft(assign(spec, profiles, self.vocabulary, given, self.known_wells), transforms, frozenset(consumed))
+
+    def _profile(self, name: str, cells: list[str], unit: str | None) -> Profile:
+        if stated := self.profiles.get(name):
+            return stated if stated.cells is cells else replace(stated, cells=cells)
+        return Profile(Column(name, read_name(name).unit or unit, (name,)), cells)

@@ -1,0 +1,41 @@
+"""Matches from values alone, for what a table needs and no header names."""
+
+from itertools import pairwise
+
+from wrangler_core.database.specs import DataTable
+from wrangler_core.matching.profiles import Profile
+from wrangler_core.matching.proposal import ColumnMatch
+from wrangler_core.matching.words import has_meaning
+
+_FROM_VALUES = 0.6
+
+
+def inferred_matches(
+    spec: DataTable, matches: dict[str, ColumnMatch], spare: list[Profile], profiles: dict[str, Profile]
+) -> dict[str, ColumnMatch]:
+    nameless = [profile for profile in spare if not any(map(has_meaning, profile.name.words))]
+    figures = [profile for profile in nameless if profile.numeric > 0.9]
+    found: dict[str, tuple[Profile, str]] = {}
+    if spec.name == "dv_well_formation_top":
+        strata = [p for p in spare if p.strata >= 0.5 and p.name.words.isdisjoint({"parent", "remark", "td", "hc"})]
+        if strata and ("strat_unit" not in matches or profiles[matches["strat_unit"].source].numeric > 0.9):
+            found["strat_unit"] = strata[0], "its values are names of rock units"
+        depths = [profile for profile in figures if profile.within(0, 45_000) and profile.uniqueness > 0.5]
+        if len(depths) == 1 and len(profiles) <= 3 and matches.keys().isdisjoint({"top_depth", "top_tvd", "top_tvdss"}):
+            found["top_depth"] = depths[0], "it is the only column of depths"
+    if spec.name == "dv_well_dir_srvy_sta" and len(figures) == len(profiles) == 3 and _is_survey(*figures):
+        why = "three nameless columns run like depth, inclination and azimuth"
+        found = {
+            target: (profile, why) for target, profile in zip(("md", "inclination", "azimuth"), figures, strict=True)
+        }
+    return {
+        target: ColumnMatch(profile.source, target, why=why, score=_FROM_VALUES)
+        for target, (profile, why) in found.items()
+        if target not in matches or matches[target].origin == "matcher"
+    }
+
+
+def _is_survey(depth: Profile, inclination: Profile, azimuth: Profile) -> bool:
+    deepens = len(depth.numbers) > 4 and all(a < b for a, b in pairwise(depth.numbers))
+    turns = azimuth.within(0, 360) and max(azimuth.numbers, default=0) > max(inclination.numbers, default=0)
+    return deepens and turns and inclination.within(0, 120) and min(inclination.numbers, default=90) < 5

@@ -1,0 +1,36 @@
+"""One table's targets and the columns given to them, while the matcher works."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from wrangler_core.database.specs import DataTable
+from wrangler_core.matching.profiles import Profile
+from wrangler_core.matching.proposal import ColumnMatch, Question
+
+
+@dataclass
+class Assignment:
+    spec: DataTable
+    profiles: dict[str, Profile]
+    matches: dict[str, ColumnMatch] = field(default_factory=dict)
+    """By target."""
+    left: dict[str, ColumnMatch] = field(default_factory=dict)
+    """By source, the columns that are unmapped for a reason."""
+    questions: list[Question] = field(default_factory=list)
+
+    def profile(self, target: str) -> Profile | None:
+        return self.profiles[self.matches[target].source] if target in self.matches else None
+
+    def unmapped(self) -> list[Profile]:
+        mapped = {match.source for match in self.matches.values()}
+        return [profile for source, profile in self.profiles.items() if source not in mapped]
+
+    def find(self, words: set[str], optional: set[str], test: Callable[[Profile], bool]) -> Profile | None:
+        """The first column that is named by `words` and no others but `optional` ones, and passes `test`."""
+        named = (p for p in self.profiles.values() if words <= p.name.words <= words | optional and p.distinct)
+        return next(filter(test, named), None)
+
+    def unmap(self, target: str, why: str) -> None:
+        if target in self.matches and self.matches[target].origin == "matcher":
+            source = self.matches.pop(target).source
+            self.left[source] = ColumnMatch(source, None, why=why, score=0)

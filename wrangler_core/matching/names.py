@@ -1,0 +1,76 @@
+"""How well a header names each target of a table."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+
+from wrangler_core.database.model import DATA_TABLES
+from wrangler_core.matching.profiles import Profile
+from wrangler_core.matching.proposal import ColumnMatch
+from wrangler_core.matching.signs import table_signs
+from wrangler_core.matching.vocabulary import Vocabulary, name_key, shipped_synonyms
+from wrangler_core.matching.words import Name, has_meaning, read_name
+from wrangler_core.values.text import squash
+
+LEAST_SCORE = 0.55
+_LOOSE, _FIRST_UNKNOWN_WORD, _NEXT_UNKNOWN_WORD = 0.7, 0.78, 0.85
+_NEUTRAL_WORD, _PREFERENCE = 0.012, 0.002
+
+
+@dataclass(frozen=True)
+class _Entry:
+    target: str
+    text: str
+    name: Name
+    score: float
+    is_loose: bool
+
+
+@cache
+def _entries(table: str) -> dict[str, list[_Entry]]:
+    """A table's shipped synonyms and its own column names, each listed under one of its words."""
+    ranks: dict[str, int] = defaultdict(int)
+    entries = defaultdict(list)
+    for synonym in shipped_synonyms():
+        if synonym.table == table and (name := read_name(synonym.name)).words:
+            score = (_LOOSE if synonym.is_loose else 1) - _PREFERENCE * ranks[synonym.column]
+            entries[min(name.words)].append(_Entry(synonym.column, synonym.name, name, score, synonym.is_loose))
+            ranks[synonym.column] += 1
+    return entries
+
+
+def named_targets(table: str, profile: Profile, vocabulary: Vocabulary, noise: frozenset[str]) -> list[ColumnMatch]:
+    """Each target that the header could mean. `noise` is the words that most of the table's headers carry."""
+    source, key, targets = profile.source, name_key(profile.source), DATA_TABLES[table].targets
+    if (table, key) in vocabulary.retired or not profile.column.parts:
+        return []
+    if (table, key) in vocabulary.taught:
+        taught = vocabulary.taught[table, key]
+        return [ColumnMatch(source, taught if taught in targets else None, "store", "this name was taught here")]
+    best: dict[str, ColumnMatch] = {}
+    words = profile.name.words - noise
+    for entry in (entry for word in words for entry in _entries(table).get(word, ())):
+        if not entry.name.words <= words or (entry.name.unit and not profile.name.unit):
+            continue
+        if vocabulary.retired and (table, name_key(entry.text)) in vocabulary.retired:
+            continue
+        match = _match(table, source, words, entry)
+        if match.score >= (best[entry.target].score if entry.target in best else LEAST_SCORE):
+            best[entry.target] = match
+    for target in targets:
+        if squash(target) == squash(source):
+            best[target] = ColumnMatch(source, target, why="it has the target's own name")
+    return list(best.values())
+
+
+def _match(table: str, source: str, words: frozenset[str], entry: _Entry) -> ColumnMatch:
+    """A further word that means something, such as "sold" or "bottom-hole", makes it another thing."""
+    further = words - entry.name.words
+    unexplained = further - table_signs()[table].neutral_for(entry.target)
+    score = entry.score - _NEUTRAL_WORD * min(4, len(further - unexplained))
+    why = f'"{entry.text}" {"can mean" if entry.is_loose else "is a known name of"} {entry.target}'
+    if unexplained:
+        is_another_thing = entry.is_loose or any(map(has_meaning, unexplained))
+        score *= 0 if is_another_thing else _FIRST_UNKNOWN_WORD * _NEXT_UNKNOWN_WORD ** (len(unexplained) - 1)
+        why += f', though we do not know "{" ".join(sorted(unexplained))}"'
+    return ColumnMatch(source, entry.target, why=why, score=round(score, 4))

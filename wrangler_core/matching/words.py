@@ -1,0 +1,141 @@
+"""A header reduced to standard words and a unit, so that its many spellings compare equal."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from wrangler_core.values.resources import resource_toml
+from wrangler_core.values.units import find_unit, known_unit
+
+_BRACKETED = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
+_CAMEL = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
+_LETTERS = str.maketrans({"ø": "o", "Ø": "O", "æ": "ae", "Æ": "AE", "ß": "ss", "#": " number ", "%": " percent "})
+_MULTIPLIERS = {"thousand": "10^3", "million": "10^6", "billion": "10^9"}
+# Units that are more often ordinary words.
+_WORDS_FIRST = frozenset({"md", "in", "f", "s", "h", "l", "sec", "seconds", "dec", "sg", "ms", "pu", "cf", "bar"})
+
+
+@dataclass(frozen=True)
+class Name:
+    words: frozenset[str]
+    unit: str | None = None
+
+
+@dataclass(frozen=True)
+class _Lexicon:
+    spellings: dict[str, tuple[str, ...]]
+    phrases: dict[tuple[str, ...], tuple[str, ...]]
+    fillers: frozenset[str]
+
+
+@cache
+def _lexicon() -> _Lexicon:
+    data = resource_toml("header_words.toml")
+    spellings: dict[str, tuple[str, ...]] = {word: (word,) for word in data["other_meanings"].split()}
+    spellings |= {word: (word,) for meaning in data["spellings"] for word in meaning.split()}
+    for meaning, written in data["spellings"].items():
+        spellings |= dict.fromkeys(written.split(), tuple(meaning.split()))
+    phrases = {
+        tuple(phrase.split()): tuple(meaning.split())
+        for meaning, written in data["phrases"].items()
+        for phrase in written.split(",")
+    }
+    return _Lexicon(spellings, phrases, frozenset(data["fillers"].split()))
+
+
+def has_meaning(word: str) -> bool:
+    return word in _lexicon().spellings
+
+
+@lru_cache(maxsize=1 << 14)
+def read_name(header: str) -> Name:
+    text, unit = _take_bracketed_unit(header[:300])
+    tokens, inline_unit = _take_unit(_tokens(text))
+    words = _join_phrases([word for token in tokens for word in _spell(token)])
+    # Such as the `m` of `mMD`, which only its spelling sets apart.
+    words, glued_unit = _take_unit(words) if not (unit or inline_unit) else (words, None)
+    unit = unit or inline_unit or glued_unit
+    if multiplier := next((word for word in words if word in _MULTIPLIERS), None):
+        unit = unit and known_unit(f"{_MULTIPLIERS[multiplier]} {unit}")
+    found = find_unit(unit)
+    implied = ["rate"] if found and found.quantity == "rate" else []
+    return Name(frozenset(words + implied) - _lexicon().fillers - {*_MULTIPLIERS, "m", "ft"}, unit)
+
+
+def _take_bracketed_unit(header: str) -> tuple[str, str | None]:
+    for found in _BRACKETED.finditer(header):
+        inside = found[1] or found[2] or ""
+        if inside.strip() not in ("MD", "md", "Md") and (unit := find_unit(inside)):
+            meaning = inside if has_meaning(inside.lower()) and unit.quantity in ("volume", "rate", "time") else ""
+            return f"{header[: found.start()]} {meaning} {header[found.end() :]}", unit.code
+    if (mark := re.search("(?<=[A-Za-z ])['\"°]$", header)) and header.count(mark[0]) == 1:
+        return header[:-1], known_unit(mark[0])
+    return header, None
+
+
+def _tokens(text: str) -> list[str]:
+    plain = "".join(c for c in unicodedata.normalize("NFKD", text.translate(_LETTERS)) if not unicodedata.combining(c))
+    # Initials such as K.B. and M.D. are one word.
+    plain = re.sub(r"\b(?:[A-Za-z]\.){1,3}[A-Za-z]\b", lambda found: found[0].replace(".", ""), plain)
+    tokens = []
+    for run in re.findall(r"[^\W_]+", plain):
+        is_whole = has_meaning(run.lower()) or known_unit(run) or not run.isascii()
+        tokens += [run] if is_whole else _CAMEL.findall(run)
+    return [token.lower() for token in tokens]
+
+
+def _take_unit(tokens: list[str]) -> tuple[list[str], str | None]:
+    """The longest run of tokens that spells a unit. A unit such as BOPD that also has a meaning stays as a word."""
+    for length in (4, 3, 2, 1):
+        for start in range(len(tokens) - length, -1, -1):
+            run = tokens[start : start + length]
+            ends_in_inches = run == ["in"] and 0 < start == len(tokens) - 1 and tokens[-2] not in ("shut", "tie")
+            if length == 1 and run[0] in _WORDS_FIRST and not ends_in_inches:
+                continue
+            parts = [token for token in run if token != "per"]
+            spellings = ("".join(run), "/".join(parts), "".join(parts[:-1]) + "/" + "".join(parts[-1:]))
+            if parts and (unit := next(filter(None, map(known_unit, spellings[: 1 if length == 1 else 3])), None)):
+                kept = [token for token in run[:1] if has_meaning(token) and unit != "v/v"]
+                kept = [token for token in kept if _lexicon().spellings[token][0] not in _MULTIPLIERS]
+                return [*tokens[:start], *kept, *tokens[start + length :]], unit
+    return tokens, None
+
+
+def _spell(token: str) -> tuple[str, ...]:
+    spellings = _lexicon().spellings
+    if token in spellings:
+        return spellings[token]
+    if numbered := re.fullmatch(r"([a-z]+)(\d+)", token):
+        return (*_spell(numbered[1]), numbered[2])
+    if len(token) > 3 and token.removesuffix("s") in spellings:
+        return spellings[token[:-1]]
+    parts = _unglue(token) if 3 < len(token) < 40 and token not in _lexicon().fillers else None
+    return tuple(word for part in parts for word in spellings.get(part, (part,))) if parts else (token,)
+
+
+@lru_cache(maxsize=1 << 14)
+def _unglue(token: str) -> tuple[str, ...] | None:
+    """The fewest known words that `token` is made of, as in WELLSTATUS."""
+    if len(token) > 1 and (has_meaning(token) or token in ("of", "at", "m3") or known_unit(token) in ("ft", "bbl")):
+        return (token,)
+    if token in ("x", "y"):
+        return (token,)
+    ways = [
+        (token[:cut], *rest)
+        for cut in range(len(token) - 1, 0, -1)
+        if (cut > 1 or token[0] in "xy") and (has_meaning(token[:cut]) or token[:cut] in ("of", "at"))
+        if (rest := _unglue(token[cut:]))
+    ]
+    return min(ways, key=len, default=None)
+
+
+def _join_phrases(words: list[str]) -> list[str]:
+    phrases, at = _lexicon().phrases, 0
+    joined: list[str] = []
+    while at < len(words):
+        length = next((n for n in (4, 3, 2) if at + n <= len(words) and tuple(words[at : at + n]) in phrases), 1)
+        run = tuple(words[at : at + length])
+        joined += phrases.get(run, run)
+        at += length
+    return joined
