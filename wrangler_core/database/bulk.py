@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 from sqlalchemy import ColumnElement, Connection, Row, Select, Table, bindparam, delete, insert, select, update
 
 from wrangler_core.database.model.loads import counter
+from wrangler_core.database.server_bulk import insert_json, takes_json, update_json
+from wrangler_core.database.sqlite_bulk import insert_many
 from wrangler_core.values.problems import WranglerError
 
 T = TypeVar("T")
@@ -25,32 +27,31 @@ def batched(items: Iterable[T], size: int = IN_LIST) -> Iterator[list[T]]:
 def insert_columns(connection: Connection, table: Table, columns: Mapping[str, Sequence[Any]]) -> None:
     """Insert plain text and numbers, given a column at a time."""
     count = len(next(iter(columns.values()), ()))
-    names = [name for name in table.c.keys() if name in columns]  # noqa: SIM118 (a collection of columns, not a dict)
+    known = {column.name: columns[column.name] for column in table.c if column.name in columns}
     if not count:
         return
-    # Straight to the driver: SQLAlchemy's work for each row would take longer than the write.
-    statement = insert(table).compile(
-        dialect=connection.dialect,
-        column_keys=names,
-        schema_translate_map=connection.get_execution_options().get("schema_translate_map"),
-        render_schema_translate=connection.dialect.name == "sqlite",
-        for_executemany=True,
-    )
-    result = connection.exec_driver_sql(str(statement), list(zip(*(columns[name] for name in names), strict=True)))
-    if result.rowcount not in (count, -1):
-        raise WranglerError(f"Only {result.rowcount} of {count} rows arrived in {table.name}, so nothing was kept.")
+    if connection.dialect.name == "sqlite":
+        if (arrived := insert_many(connection, table, known, count)) != count:
+            raise WranglerError(f"Only {arrived} of {count} rows arrived in {table.name}, so nothing was kept.")
+    else:
+        insert_json(connection, table, list(known), zip(*known.values(), strict=True))
 
 
 def insert_records(connection: Connection, table: Table, records: Sequence[Mapping[str, Any]]) -> None:
     """Insert rows that need not all name the same columns."""
-    names = {name for record in records for name in record} & set(table.c.keys())
-    if records:
+    names = sorted({name for record in records for name in record} & set(table.c.keys()))
+    if takes_json(connection, table):
+        insert_json(connection, table, names, ([record.get(name) for name in names] for record in records))
+    elif records:
         connection.execute(insert(table), [{name: record.get(name) for name in names} for record in records])
 
 
 def update_records(connection: Connection, table: Table, key: str, records: Sequence[Mapping[str, Any]]) -> None:
     """Update rows by `key`. Every record names the same columns."""
-    if records:
+    if records and takes_json(connection, table):
+        names = list(records[0])
+        update_json(connection, table, key, names, ([record[name] for name in names] for record in records))
+    elif records:
         changes = [{"key_value" if name == key else name: value for name, value in r.items()} for r in records]
         connection.execute(update(table).where(table.c[key] == bindparam("key_value")), changes)
 

@@ -1,11 +1,13 @@
 """Rows on their way to a table, held a column at a time."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from typing import Any, TypeVar
 
 from wrangler_core.values.json_text import from_json, to_json
+
+T = TypeVar("T")
 
 
 class Hold(StrEnum):
@@ -20,6 +22,10 @@ class Hold(StrEnum):
     CONFLICT = "conflict"
     DISMISSED = "dismissed"
     """A person set the row aside. It is kept, and never retested."""
+
+
+def is_constant(values: Sequence[Any]) -> bool:
+    return values[-1] == values[0] and values.count(values[0]) == len(values)
 
 
 @dataclass
@@ -41,6 +47,20 @@ class Rows:
 
     def take(self, positions: Sequence[int]) -> "Rows":
         return Rows(self.table, {name: [values[at] for at in positions] for name, values in self.columns.items()})
+
+    def mapped(self, function: Callable[..., T], *names: str) -> list[T]:
+        """`function` of the named columns in each row. It is called once for each distinct set of values."""
+        if not len(self):
+            return []
+        first = {name: self[name][0] for name in names}
+        if not (varying := [name for name in names if not is_constant(self[name])]):
+            return [function(*first.values())] * len(self)
+        cells = self[varying[0]] if len(varying) == 1 else list(zip(*map(self.__getitem__, varying), strict=True))
+        results = {
+            cell: function(*(first | dict(zip(varying, cell if len(varying) > 1 else [cell], strict=True))).values())
+            for cell in set(cells)
+        }
+        return list(map(results.__getitem__, cells))
 
     def records(self) -> Iterator[dict[str, Any]]:
         return (dict(zip(self.columns, row, strict=True)) for row in zip(*self.columns.values(), strict=True))

@@ -32,9 +32,7 @@ def _stations(rows: Rows) -> list[Rows]:
 
 
 def _volumes(rows: Rows) -> list[Rows]:
-    entities = list(zip(rows["uwi"], rows["alias"], rows["field_name"], rows["pool"], strict=True))
-    ids = {entity: _entity_id(*entity) for entity in set(entities)}
-    rows.columns["prod_entity_id"] = list(map(ids.__getitem__, entities))
+    rows.columns["prod_entity_id"] = rows.mapped(_entity_id, "uwi", "alias", "field_name", "pool")
     return [_implied(rows, "dv_prod_entity", ("prod_entity_id",), ("uwi", "pool", "field_name")), rows]
 
 
@@ -61,9 +59,13 @@ def _wells(rows: Rows) -> list[Rows]:
 
 def _implied(rows: Rows, table: str, key: Sequence[str], facts: Sequence[str] = (), from_held: bool = False) -> Rows:
     """One row of `table` for each whole `key` that a load states, placed where it first does."""
-    keys = list(zip(rows["load_id"], rows["hold_reason"], *(rows[name] for name in key), strict=True))
+
+    def whole_key(load_id: int, held: str | None, *parts: str | None) -> str | None:
+        return None if (held and not from_held) or None in parts else repr((load_id, parts))
+
+    keys = rows.mapped(whole_key, "load_id", "hold_reason", *key)
     first = dict(zip(reversed(keys), range(len(keys) - 1, -1, -1), strict=True))
-    positions = sorted(at for (_, held, *parts), at in first.items() if (from_held or not held) and None not in parts)
+    positions = sorted(position for found, position in first.items() if found)
     return Rows(table, {name: rows[name] for name in (*key, *facts, *_LINEAGE)}).take(positions)
 
 

@@ -28,10 +28,9 @@ def same_value(field: Field, a: Any, b: Any) -> bool:
 
 def row_keys(spec: DataTable, rows: Rows) -> list[int]:
     """A hash of each row's key after its first column, which the index holds as it is."""
-    parts = []
-    for name in spec.key[1:]:
-        texts = {value: comparable(spec.field[name], value) for value in set(rows[name])}
-        parts.append(map(texts.__getitem__, rows[name]))
-    joined = list(map("\x1f".join, zip(*parts, strict=True))) or [""] * len(rows)
-    hashes = {text: xxh3_64_intdigest(text.encode("utf-8", "replace")) >> 1 for text in set(joined)}
-    return list(map(hashes.__getitem__, joined))
+    fields = [spec.field[name] for name in spec.key[1:]]
+
+    def key_hash(*values: Any) -> int:
+        return xxh3_64_intdigest("\x1f".join(map(comparable, fields, values)).encode("utf-8", "replace")) >> 1
+
+    return rows.mapped(key_hash, *spec.key[1:])

@@ -1,6 +1,7 @@
 """The one definition of "landed": a data table holds a row that the load states. It comes from the model."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from sqlalchemy import ColumnElement, CompoundSelect, Connection, Select, Table, func, select, union
@@ -29,9 +30,9 @@ def tally(connection: Connection, loads: Select[int] | None = None) -> Tally:
     found = Tally()
     for name in DATA_TABLES:
         table, mirror = data_table(name), mirror_table(name)
-        if count := connection.scalar(select(func.count()).select_from(table).where(*stated_by(table, loads))):
+        if count := connection.scalar(select(func.count()).select_from(table).where(*_stated_by(name, table, loads))):
             found.landed[name] = count
-        reasons = select(mirror.c.hold_reason, func.count()).where(*stated_by(mirror, loads))
+        reasons = select(mirror.c.hold_reason, func.count()).where(*_stated_by(name, mirror, loads))
         if held := connection.execute(reasons.group_by(mirror.c.hold_reason)).all():
             found.held[name] = {reason or "staged": count for reason, count in held}
     return found
@@ -43,12 +44,13 @@ def count_held(connection: Connection, last_load_id: int) -> int:
     return sum(connection.scalar(count) or 0 for count in counts)
 
 
-def stated_by(table: Table, loads: Select[int] | None) -> list[ColumnElement[bool]]:
-    """The condition that a row of a data table or a mirror is owned or supported by one of `loads`."""
-    if loads is None:
-        return []
-    supported = select(row_support.c.row_id).where(row_support.c.load_id.in_(loads))
-    return [table.c.load_id.in_(loads) | table.c.row_id.in_(supported)]
+def supported_by(table_name: str, loads: Select[int] | Sequence[int]) -> Select[int]:
+    """The ids of the landed and held rows that these loads state without being their first source."""
+    return select(row_support.c.row_id).where(row_support.c.load_id.in_(loads), row_support.c.table_name == table_name)
+
+
+def _stated_by(name: str, table: Table, loads: Select[int] | None) -> list[ColumnElement[bool]]:
+    return [] if loads is None else [table.c.load_id.in_(loads) | table.c.row_id.in_(supported_by(name, loads))]
 
 
 def landed_files() -> CompoundSelect[str]:

@@ -22,6 +22,7 @@ from wrangler_core.database.model import DATA_TABLES, data_table, mirror_table
 from wrangler_core.database.model.loads import counter, row_support
 from wrangler_core.database.rows import Hold
 from wrangler_core.database.specs import DataTable
+from wrangler_core.landing.added import Added, added_columns, fill_added, hold_added_conflicts
 from wrangler_core.landing.codes import retest_codes
 from wrangler_core.landing.gates import retest_aliases, retest_parents, tables_with_waiting_rows
 from wrangler_core.landing.merge import merge_rows
@@ -36,11 +37,11 @@ def promote(connection: Connection, monitor: Monitor | None = None) -> None:
     """Retest every held row, and land whatever can land."""
     monitor = monitor or Monitor()
     last_tested = connection.scalar(select(counter.c.last_id).where(counter.c.name == "tested")) or 0
-    waiting = tables_with_waiting_rows(connection)
+    waiting, added = tables_with_waiting_rows(connection), added_columns(connection)
     for done, spec in enumerate(DATA_TABLES.values()):
         if spec in waiting:
             monitor.step(done, len(DATA_TABLES), spec.label)
-            _promote_table(connection, spec)
+            promote_table(connection, spec, added)
             _fold_held_twins(connection, spec, last_tested)
         if spec.name == "dv_well_alias":
             for other in waiting:
@@ -48,17 +49,19 @@ def promote(connection: Connection, monitor: Monitor | None = None) -> None:
             waiting = tables_with_waiting_rows(connection)
             if DATA_TABLES["dv_well"] in waiting:
                 promote_wells(connection)
+    fill_added(connection, added)
     next_ids(connection, "tested", next_ids(connection, "row", 0).start - 1 - last_tested)
 
 
-def _promote_table(connection: Connection, spec: DataTable) -> None:
+def promote_table(connection: Connection, spec: DataTable, added: Added) -> None:
     retest_codes(connection, spec)
-    if spec.name == "dv_well":
-        promote_wells(connection)
-        return
     mirror = mirror_table(spec.name)
     in_conflict = mirror.c.hold_reason == Hold.CONFLICT.value
     connection.execute(update(mirror).where(in_conflict).values(hold_reason=None, hold_detail=None))
+    hold_added_conflicts(connection, added, spec.name)
+    if spec.name == "dv_well":
+        promote_wells(connection)
+        return
     retest_parents(connection, spec)
     _land_new_keys(connection, spec)
     _absorb_identical(connection, spec)

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from wrangler_core.database.bulk import insert_columns, next_ids
 from wrangler_core.database.model import DATA_TABLES, mirror_table
 from wrangler_core.database.rows import Rows
+from wrangler_core.landing.added import carry_added
 from wrangler_core.landing.aliases import resolve_aliases
 from wrangler_core.landing.codes import hold_unlisted_codes
 from wrangler_core.landing.derive import with_implied
@@ -20,28 +21,33 @@ class Staged:
     table: str
     row_ids: range
 
+    @classmethod
+    def of(cls, rows: Rows) -> "Staged":
+        return cls(rows.table, range(rows["row_id"][0], rows["row_id"][-1] + 1))
+
 
 def stage(connection: Connection, source_tables: Iterable[Rows]) -> list[Staged]:
     """Stage converted rows that a load has claimed, with one write for each table.
 
     A survey with no stated id is named after its stations, so one source table of stations must arrive whole.
     """
+    tables = prepared(connection, source_tables)
+    for rows in tables:
+        insert_columns(connection, mirror_table(rows.table), rows.columns)
+    return list(map(Staged.of, tables))
+
+
+def prepared(connection: Connection, source_tables: Iterable[Rows]) -> list[Rows]:
+    """The rows with their ids and keys, and the rows that they imply, as one Rows for each table."""
     parts = defaultdict(list)
     for rows in source_tables:
+        carry_added(connection, rows)
         resolve_aliases(connection, rows)
         for part in with_implied(rows):
             parts[part.table].append(part)
-    staged = []
-    for table, same_table in parts.items():
-        rows = Rows.joined(same_table)
+    tables = list(map(Rows.joined, parts.values()))
+    for rows in tables:
         hold_unlisted_codes(connection, rows)
-        if "row_id" not in rows.columns:
-            staged.append(Staged(table, next_ids(connection, "row", len(rows))))
-            rows = Rows(table, rows.columns | {"row_id": list(staged[-1].row_ids)})
-        write_mirror(connection, rows)
-    return staged
-
-
-def write_mirror(connection: Connection, rows: Rows) -> None:
-    keys = row_keys(DATA_TABLES[rows.table], rows)
-    insert_columns(connection, mirror_table(rows.table), rows.columns | {"row_key": keys})
+        ids = rows.columns.get("row_id") or list(next_ids(connection, "row", len(rows)))
+        rows.columns = rows.columns | {"row_id": ids, "row_key": row_keys(DATA_TABLES[rows.table], rows)}
+    return tables

@@ -7,9 +7,10 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from wrangler_core.database.bulk import AnyRow, delete_in, insert_columns, select_in
+from wrangler_core.database.model import DATA_TABLES, mirror_table
 from wrangler_core.database.model.loads import row_support
 from wrangler_core.database.rows import Rows
-from wrangler_core.landing.stage import write_mirror
+from wrangler_core.landing.keys import row_keys
 from wrangler_core.values.json_text import from_json, to_json
 
 BOOKKEEPING = frozenset({"row_id", "row_key", "merged", "load_id", "inventory_id", "source_ref", "extras"})
@@ -79,4 +80,5 @@ def as_rows(table: str, statements: Iterable[Statement]) -> Rows:
 def restage(connection: Connection, table: str, statements: Sequence[Statement]) -> None:
     """Return statements to the mirror, each as a row of its own."""
     delete_in(connection, row_support.c.stated_id, [statement.stated_id for statement in statements])
-    write_mirror(connection, as_rows(table, statements))
+    rows = as_rows(table, statements)
+    insert_columns(connection, mirror_table(table), rows.columns | {"row_key": row_keys(DATA_TABLES[table], rows)})

@@ -8,7 +8,9 @@ from wrangler_core.database.bulk import batched, delete_in, select_in
 from wrangler_core.database.model import DATA_TABLES, data_table, mirror_table
 from wrangler_core.database.model.loads import data_load, row_history, row_support
 from wrangler_core.database.specs import DataTable
+from wrangler_core.landing.added import added_columns, blank_added
 from wrangler_core.landing.codes import drop_added_codes
+from wrangler_core.landing.lineage import supported_by
 from wrangler_core.landing.merge import merge_rows
 from wrangler_core.landing.orphans import hold_children
 from wrangler_core.landing.statements import Statement, restage, statements_of
@@ -23,6 +25,7 @@ def withdraw(connection: Connection, load_ids: Iterable[int], monitor: Monitor |
     """Leave the data as if these loads had never run. Call `promote` afterwards, to retest what they held up."""
     monitor = monitor or Monitor()
     for loads in batched(sorted(load_ids, reverse=True), _LOADS_AT_ONCE):
+        blank_added(connection, added_columns(connection), loads)
         wells = _wells_stated_by(connection, loads)
         for spec in reversed(DATA_TABLES.values()):
             monitor.check()
@@ -36,7 +39,7 @@ def withdraw(connection: Connection, load_ids: Iterable[int], monitor: Monitor |
 
 
 def _wells_stated_by(connection: Connection, loads: list[int]) -> set[str]:
-    supported = select(row_support.c.row_id).where(row_support.c.load_id.in_(loads))
+    supported = supported_by("dv_well", loads)
     table, mirror = data_table("dv_well"), mirror_table("dv_well")
     stated = union(
         select(table.c.uwi).where(table.c.row_id.in_(supported)),
@@ -56,7 +59,7 @@ def _withdraw_held(connection: Connection, spec: DataTable, loads: list[int]) ->
 
 def _withdraw_landed(connection: Connection, spec: DataTable, loads: list[int]) -> None:
     table = data_table(spec.name)
-    supported = select(row_support.c.row_id).where(row_support.c.load_id.in_(loads))
+    supported = supported_by(spec.name, loads)
     merged = connection.scalars(
         select(table.c.row_id).where(table.c.merged.is_not(None), table.c.row_id.in_(supported))
     )

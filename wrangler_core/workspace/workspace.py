@@ -26,7 +26,7 @@ from wrangler_core.workspace.documents import Documents
 from wrangler_core.workspace.loading import Loading
 from wrangler_core.workspace.reference import Reference
 from wrangler_core.workspace.review import Review
-from wrangler_core.workspace.settings import default_database, load_settings
+from wrangler_core.workspace.settings import chosen_database
 
 __all__ = [
     "FORMAT_GROUPS",
@@ -69,7 +69,7 @@ class Workspace:
 
         The default is `WRANGLER_DB`, then the settings, then a file in the user's data folder.
         """
-        target = os.fspath(database or os.environ.get("WRANGLER_DB") or load_settings().database or default_database())
+        target = chosen_database(database)
         if "://" not in target and os.path.isdir(folder := typed_path(target)):
             self._database = open_index(folder, read_only=True)
         else:
@@ -91,7 +91,7 @@ class Workspace:
 
     @property
     def read_only(self) -> bool:
-        return self.vault is not None
+        return self._database.read_only
 
     def catalog(
         self,

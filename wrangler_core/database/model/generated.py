@@ -68,6 +68,11 @@ def column_type(field: Field) -> TypeEngine[Any]:
     return IsoDate() if field.is_date else Unicode(field.width)
 
 
+def _mirror_type(field: Field) -> TypeEngine[Any]:
+    """Text has room to spare, so that a DBA need only widen the data table."""
+    return Unicode(4000) if field.kind is Kind.TEXT and field.width else column_type(field)
+
+
 def _lineage(nullable: bool) -> list[Column[Any]]:
     return [
         Column("extras", LongText),
@@ -108,7 +113,7 @@ def _define_mirror(spec: DataTable) -> None:
     Table(
         spec.mirror,
         metadata,
-        *(Column(field.name, column_type(field)) for field in spec.fields),
+        *(Column(field.name, _mirror_type(field)) for field in spec.fields),
         *([Column("alias", Unicode(200)), Column("alias_namespace", Unicode(60))] if by_alias else []),
         Column("hold_reason", Word),
         Column("hold_detail", LongText),

@@ -33,12 +33,13 @@ row_support = Table(
     Column("stated_id", RowId, primary_key=True, autoincrement=False),
     Column("table_name", Word, nullable=False),
     Column("row_id", BigInteger, nullable=False, index=True),
-    Column("load_id", Integer, nullable=False, index=True),
+    Column("load_id", Integer, nullable=False),
     Column("inventory_id", InventoryId),
     Column("source_ref", Unicode(400)),
     Column("outcome", Word, nullable=False),
     Column("statement", LongText),
     Column("extras", LongText),
+    Index(None, "load_id", "table_name"),
 )
 
 row_history = Table(

@@ -1,0 +1,62 @@
+"""A short cut for big loads: a row that passes every gate and has a new key need not stop in the mirror."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, select
+from sqlalchemy.exc import IntegrityError
+
+from wrangler_core.database.bulk import insert_columns, select_in
+from wrangler_core.database.model import DATA_TABLES, data_table, mirror_table
+from wrangler_core.database.rows import Rows
+from wrangler_core.database.specs import Parent
+from wrangler_core.landing.added import added_columns
+from wrangler_core.landing.promote import promote_table
+from wrangler_core.landing.stage import Staged, prepared, stage
+
+WORTH_IT = 5000
+"""Rows. Below it, the mirror is as quick."""
+
+
+def stage_or_land(connection: Connection, rows: Rows) -> list[Staged]:
+    """As `stage`, for a caller that will promote in the same transaction. The database ends the same."""
+    # On SQL Server a refused insert can doom the whole transaction.
+    is_eligible = connection.dialect.name == "sqlite" and rows.table != "dv_well" and len(rows) >= WORTH_IT
+    if not is_eligible or added_columns(connection):
+        return stage(connection, [rows])
+    *parents, own = tables = prepared(connection, [rows])
+    for parent in parents:
+        insert_columns(connection, mirror_table(parent.table), parent.columns)
+        promote_table(connection, DATA_TABLES[parent.table], [])
+    clear = _clear_positions(connection, own)
+    try:
+        with connection.begin_nested():
+            insert_columns(
+                connection, data_table(own.table), (own if len(clear) == len(own) else own.take(clear)).columns
+            )
+    except IntegrityError:  # a key has landed before, so these rows must be compared
+        clear = []
+    rest = sorted(set(range(len(own))).difference(clear)) if len(clear) < len(own) else []
+    insert_columns(connection, mirror_table(own.table), (own.take(rest) if clear else own).columns)
+    return list(map(Staged.of, tables))
+
+
+def _clear_positions(connection: Connection, rows: Rows) -> Sequence[int]:
+    """The first row of each key, among those that nothing holds."""
+    spec = DATA_TABLES[rows.table]
+    positions: Sequence[int] = range(len(rows))
+    if "hold_reason" in rows.columns:
+        positions = [position for position, reason in enumerate(rows["hold_reason"]) if reason is None]
+    for parent in spec.parents:
+        if absent := _absent_parents(connection, rows, parent):
+            links = list(zip(*(rows[name] for name in parent.columns), strict=True))
+            positions = [position for position in positions if links[position] not in absent]
+    if len(set(map(hash, zip(rows[spec.key[0]], rows["row_key"], strict=True)))) == len(rows):
+        return positions
+    keys = list(zip(rows[spec.key[0]], rows["row_key"], strict=True))
+    return sorted({keys[position]: position for position in reversed(positions)}.values())
+
+
+def _absent_parents(connection: Connection, rows: Rows, parent: Parent) -> set[tuple[str, ...]]:
+    wanted = {link for link in set(zip(*(rows[name] for name in parent.columns), strict=True)) if None not in link}
+    columns = data_table(parent.table).c[parent.columns]
+    return wanted - set(map(tuple, select_in(connection, select(*columns), columns[0], {link[0] for link in wanted})))
