@@ -46,14 +46,14 @@ CREATE TABLE dv_well_value (uwi NVARCHAR(40) NOT NULL, stated_id BIGINT NOT NULL
 CREATE INDEX ix_dv_well_value_rivals ON dv_well_value (uwi) WHERE standing = N'rival';
 CREATE TABLE entity_name (kind NVARCHAR(40) NOT NULL, name_key NVARCHAR(255) NOT NULL, entity_id NVARCHAR(40) NOT NULL,
     CONSTRAINT pk_entity_name PRIMARY KEY (kind, name_key));
-CREATE TABLE file_catalog.cat_prod_entity (prod_entity_id NVARCHAR(250) NULL, uwi NVARCHAR(40) NULL, pool NVARCHAR(200)
-    NULL, field_name NVARCHAR(200) NULL, alias NVARCHAR(200) NULL, alias_namespace NVARCHAR(60) NULL, hold_reason
+CREATE TABLE file_catalog.cat_prod_entity (prod_entity_id NVARCHAR(250) NULL, uwi NVARCHAR(40) NULL, pool NVARCHAR(4000)
+    NULL, field_name NVARCHAR(4000) NULL, alias NVARCHAR(200) NULL, alias_namespace NVARCHAR(60) NULL, hold_reason
     NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL,
     inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id
     BIGINT NOT NULL, CONSTRAINT pk_cat_prod_entity PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_prod_entity_load_id ON file_catalog.cat_prod_entity (load_id);
-CREATE TABLE file_catalog.cat_prod_volume (prod_entity_id NVARCHAR(250) NULL, uwi NVARCHAR(40) NULL, pool NVARCHAR(200)
-    NULL, field_name NVARCHAR(200) NULL, period_start DATE NULL, period_type NVARCHAR(20) NULL, oil_volume DOUBLE
+CREATE TABLE file_catalog.cat_prod_volume (prod_entity_id NVARCHAR(250) NULL, uwi NVARCHAR(40) NULL, pool NVARCHAR(4000)
+    NULL, field_name NVARCHAR(4000) NULL, period_start DATE NULL, period_type NVARCHAR(20) NULL, oil_volume DOUBLE
     PRECISION NULL, gas_volume DOUBLE PRECISION NULL, water_volume DOUBLE PRECISION NULL, condensate_volume DOUBLE
     PRECISION NULL, water_injected_volume DOUBLE PRECISION NULL, gas_injected_volume DOUBLE PRECISION NULL, oil_uom
     NVARCHAR(40) NULL, gas_uom NVARCHAR(40) NULL, water_uom NVARCHAR(40) NULL, condensate_uom NVARCHAR(40) NULL,
@@ -63,29 +63,29 @@ CREATE TABLE file_catalog.cat_prod_volume (prod_entity_id NVARCHAR(250) NULL, uw
     NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT
     pk_cat_prod_volume PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_prod_volume_load_id ON file_catalog.cat_prod_volume (load_id);
-CREATE TABLE file_catalog.cat_seis_line (seis_set_id NVARCHAR(60) NULL, name NVARCHAR(400) NULL, crs NVARCHAR(max) NULL,
-    point_count BIGINT NULL, track NVARCHAR(max) NULL, source_track NVARCHAR(max) NULL, hold_reason NVARCHAR(40) NULL,
-    hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40)
-    NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT
-    pk_cat_seis_line PRIMARY KEY (row_id));
+CREATE TABLE file_catalog.cat_seis_line (seis_set_id NVARCHAR(60) NULL, name NVARCHAR(4000) NULL, crs NVARCHAR(max)
+    NULL, point_count BIGINT NULL, track NVARCHAR(max) NULL, source_track NVARCHAR(max) NULL, hold_reason NVARCHAR(40)
+    NULL, hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id
+    NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL,
+    CONSTRAINT pk_cat_seis_line PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_seis_line_load_id ON file_catalog.cat_seis_line (load_id);
-CREATE TABLE file_catalog.cat_seis_set (seis_set_id NVARCHAR(60) NULL, name NVARCHAR(400) NULL, dimension NVARCHAR(400)
-    NULL, crs NVARCHAR(max) NULL, trace_count BIGINT NULL, sample_count BIGINT NULL, sample_interval DOUBLE PRECISION
-    NULL, sample_interval_uom NVARCHAR(20) NULL, outline NVARCHAR(max) NULL, source_outline NVARCHAR(max) NULL,
-    hold_reason NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL,
-    inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id
-    BIGINT NOT NULL, CONSTRAINT pk_cat_seis_set PRIMARY KEY (row_id));
+CREATE TABLE file_catalog.cat_seis_set (seis_set_id NVARCHAR(60) NULL, name NVARCHAR(4000) NULL, dimension
+    NVARCHAR(4000) NULL, crs NVARCHAR(max) NULL, trace_count BIGINT NULL, sample_count BIGINT NULL, sample_interval
+    DOUBLE PRECISION NULL, sample_interval_uom NVARCHAR(4000) NULL, outline NVARCHAR(max) NULL, source_outline
+    NVARCHAR(max) NULL, hold_reason NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras
+    NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key
+    BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT pk_cat_seis_set PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_seis_set_load_id ON file_catalog.cat_seis_set (load_id);
-CREATE TABLE file_catalog.cat_spatial_layer (layer_id NVARCHAR(60) NULL, name NVARCHAR(400) NULL, geometry_type
-    NVARCHAR(400) NULL, crs NVARCHAR(max) NULL, feature_count BIGINT NULL, field_names NVARCHAR(max) NULL, outline
+CREATE TABLE file_catalog.cat_spatial_layer (layer_id NVARCHAR(60) NULL, name NVARCHAR(4000) NULL, geometry_type
+    NVARCHAR(4000) NULL, crs NVARCHAR(max) NULL, feature_count BIGINT NULL, field_names NVARCHAR(max) NULL, outline
     NVARCHAR(max) NULL, source_outline NVARCHAR(max) NULL, geometry NVARCHAR(max) NULL, hold_reason NVARCHAR(40) NULL,
     hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40)
     NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT
     pk_cat_spatial_layer PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_spatial_layer_load_id ON file_catalog.cat_spatial_layer (load_id);
-CREATE TABLE file_catalog.cat_well (uwi NVARCHAR(40) NULL, well_name NVARCHAR(255) NULL, well_number NVARCHAR(255) NULL,
-    lease_name NVARCHAR(255) NULL, operator_name NVARCHAR(255) NULL, field_name NVARCHAR(255) NULL, country
-    NVARCHAR(200) NULL, province_state NVARCHAR(200) NULL, county NVARCHAR(200) NULL, basin NVARCHAR(200) NULL,
+CREATE TABLE file_catalog.cat_well (uwi NVARCHAR(40) NULL, well_name NVARCHAR(4000) NULL, well_number NVARCHAR(4000)
+    NULL, lease_name NVARCHAR(4000) NULL, operator_name NVARCHAR(4000) NULL, field_name NVARCHAR(4000) NULL, country
+    NVARCHAR(4000) NULL, province_state NVARCHAR(4000) NULL, county NVARCHAR(4000) NULL, basin NVARCHAR(4000) NULL,
     well_status NVARCHAR(80) NULL, well_type NVARCHAR(80) NULL, spud_date DATE NULL, completion_date DATE NULL,
     total_depth DOUBLE PRECISION NULL, total_depth_uom NVARCHAR(40) NULL, total_tvd DOUBLE PRECISION NULL, total_tvd_uom
     NVARCHAR(40) NULL, plugback_depth DOUBLE PRECISION NULL, plugback_depth_uom NVARCHAR(40) NULL, water_depth DOUBLE
@@ -93,13 +93,13 @@ CREATE TABLE file_catalog.cat_well (uwi NVARCHAR(40) NULL, well_name NVARCHAR(25
     NVARCHAR(40) NULL, datum_type NVARCHAR(80) NULL, ground_elevation DOUBLE PRECISION NULL, ground_elevation_uom
     NVARCHAR(40) NULL, source_x DOUBLE PRECISION NULL, source_y DOUBLE PRECISION NULL, source_crs NVARCHAR(max) NULL,
     surface_latitude DOUBLE PRECISION NULL, surface_longitude DOUBLE PRECISION NULL, remark NVARCHAR(max) NULL,
-    uwi_scheme NVARCHAR(40) NULL, operator_ba_id NVARCHAR(40) NULL, field_id NVARCHAR(40) NULL, h3_coord_hash
-    NVARCHAR(40) NULL, uwi_stated NVARCHAR(400) NULL, location_note NVARCHAR(400) NULL, name_key NVARCHAR(255) NULL,
-    h3_r4 NVARCHAR(16) NULL, h3_r5 NVARCHAR(16) NULL, h3_r6 NVARCHAR(16) NULL, h3_r7 NVARCHAR(16) NULL, alias
-    NVARCHAR(200) NULL, alias_namespace NVARCHAR(60) NULL, hold_reason NVARCHAR(40) NULL, hold_detail NVARCHAR(max)
-    NULL, stated NVARCHAR(max) NULL, places NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40)
-    NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT
-    pk_cat_well PRIMARY KEY (row_id));
+    uwi_scheme NVARCHAR(4000) NULL, operator_ba_id NVARCHAR(4000) NULL, field_id NVARCHAR(4000) NULL, h3_coord_hash
+    NVARCHAR(4000) NULL, uwi_stated NVARCHAR(4000) NULL, location_note NVARCHAR(4000) NULL, name_key NVARCHAR(4000)
+    NULL, h3_r4 NVARCHAR(4000) NULL, h3_r5 NVARCHAR(4000) NULL, h3_r6 NVARCHAR(4000) NULL, h3_r7 NVARCHAR(4000) NULL,
+    alias NVARCHAR(200) NULL, alias_namespace NVARCHAR(60) NULL, hold_reason NVARCHAR(40) NULL, hold_detail
+    NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, places NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id
+    NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL,
+    CONSTRAINT pk_cat_well PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_well_load_id ON file_catalog.cat_well (load_id);
 CREATE INDEX ix_cat_well_uwi ON file_catalog.cat_well (uwi);
 CREATE TABLE file_catalog.cat_well_alias (uwi NVARCHAR(40) NULL, namespace NVARCHAR(60) NULL, alias NVARCHAR(200) NULL,
@@ -107,7 +107,7 @@ CREATE TABLE file_catalog.cat_well_alias (uwi NVARCHAR(40) NULL, namespace NVARC
     inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id
     BIGINT NOT NULL, CONSTRAINT pk_cat_well_alias PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_well_alias_load_id ON file_catalog.cat_well_alias (load_id);
-CREATE TABLE file_catalog.cat_well_casing (uwi NVARCHAR(40) NULL, casing_type NVARCHAR(200) NULL, grade NVARCHAR(200)
+CREATE TABLE file_catalog.cat_well_casing (uwi NVARCHAR(40) NULL, casing_type NVARCHAR(4000) NULL, grade NVARCHAR(4000)
     NULL, outer_diameter DOUBLE PRECISION NULL, hole_diameter DOUBLE PRECISION NULL, weight DOUBLE PRECISION NULL,
     top_depth DOUBLE PRECISION NULL, base_depth DOUBLE PRECISION NULL, hole_depth DOUBLE PRECISION NULL, diameter_uom
     NVARCHAR(40) NULL, weight_uom NVARCHAR(40) NULL, depth_uom NVARCHAR(40) NULL, remark NVARCHAR(max) NULL, alias
@@ -118,7 +118,7 @@ CREATE TABLE file_catalog.cat_well_casing (uwi NVARCHAR(40) NULL, casing_type NV
 CREATE INDEX ix_cat_well_casing_load_id ON file_catalog.cat_well_casing (load_id);
 CREATE TABLE file_catalog.cat_well_completion (uwi NVARCHAR(40) NULL, top_depth DOUBLE PRECISION NULL, base_depth DOUBLE
     PRECISION NULL, gross_thickness DOUBLE PRECISION NULL, net_pay DOUBLE PRECISION NULL, depth_uom NVARCHAR(40) NULL,
-    completion_date DATE NULL, strat_unit NVARCHAR(200) NULL, completion_type NVARCHAR(200) NULL, treatment
+    completion_date DATE NULL, strat_unit NVARCHAR(4000) NULL, completion_type NVARCHAR(4000) NULL, treatment
     NVARCHAR(max) NULL, oil_rate DOUBLE PRECISION NULL, gas_rate DOUBLE PRECISION NULL, water_rate DOUBLE PRECISION
     NULL, choke_size DOUBLE PRECISION NULL, oil_rate_uom NVARCHAR(40) NULL, gas_rate_uom NVARCHAR(40) NULL,
     water_rate_uom NVARCHAR(40) NULL, choke_uom NVARCHAR(40) NULL, remark NVARCHAR(max) NULL, alias NVARCHAR(200) NULL,
@@ -129,20 +129,20 @@ CREATE TABLE file_catalog.cat_well_completion (uwi NVARCHAR(40) NULL, top_depth 
 CREATE INDEX ix_cat_well_completion_load_id ON file_catalog.cat_well_completion (load_id);
 CREATE TABLE file_catalog.cat_well_core (uwi NVARCHAR(40) NULL, core_id NVARCHAR(100) NULL, top_depth DOUBLE PRECISION
     NULL, base_depth DOUBLE PRECISION NULL, recovered_length DOUBLE PRECISION NULL, depth_uom NVARCHAR(40) NULL,
-    strat_unit NVARCHAR(200) NULL, core_type NVARCHAR(200) NULL, remark NVARCHAR(max) NULL, alias NVARCHAR(200) NULL,
+    strat_unit NVARCHAR(4000) NULL, core_type NVARCHAR(4000) NULL, remark NVARCHAR(max) NULL, alias NVARCHAR(200) NULL,
     alias_namespace NVARCHAR(60) NULL, hold_reason NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated
     NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL,
     load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT pk_cat_well_core PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_well_core_load_id ON file_catalog.cat_well_core (load_id);
 CREATE TABLE file_catalog.cat_well_core_sample (uwi NVARCHAR(40) NULL, core_id NVARCHAR(100) NULL, sample_number
-    NVARCHAR(60) NULL, sample_depth DOUBLE PRECISION NULL, porosity DOUBLE PRECISION NULL, permeability DOUBLE PRECISION
-    NULL, vertical_permeability DOUBLE PRECISION NULL, grain_density DOUBLE PRECISION NULL, oil_saturation DOUBLE
-    PRECISION NULL, water_saturation DOUBLE PRECISION NULL, depth_uom NVARCHAR(40) NULL, porosity_uom NVARCHAR(40) NULL,
-    permeability_uom NVARCHAR(40) NULL, density_uom NVARCHAR(40) NULL, saturation_uom NVARCHAR(40) NULL, remark
-    NVARCHAR(max) NULL, alias NVARCHAR(200) NULL, alias_namespace NVARCHAR(60) NULL, hold_reason NVARCHAR(40) NULL,
-    hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40)
-    NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT
-    pk_cat_well_core_sample PRIMARY KEY (row_id));
+    NVARCHAR(4000) NULL, sample_depth DOUBLE PRECISION NULL, porosity DOUBLE PRECISION NULL, permeability DOUBLE
+    PRECISION NULL, vertical_permeability DOUBLE PRECISION NULL, grain_density DOUBLE PRECISION NULL, oil_saturation
+    DOUBLE PRECISION NULL, water_saturation DOUBLE PRECISION NULL, depth_uom NVARCHAR(40) NULL, porosity_uom
+    NVARCHAR(40) NULL, permeability_uom NVARCHAR(40) NULL, density_uom NVARCHAR(40) NULL, saturation_uom NVARCHAR(40)
+    NULL, remark NVARCHAR(max) NULL, alias NVARCHAR(200) NULL, alias_namespace NVARCHAR(60) NULL, hold_reason
+    NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL,
+    inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id
+    BIGINT NOT NULL, CONSTRAINT pk_cat_well_core_sample PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_well_core_sample_load_id ON file_catalog.cat_well_core_sample (load_id);
 CREATE TABLE file_catalog.cat_well_dir_srvy_hdr (uwi NVARCHAR(40) NULL, survey_id NVARCHAR(100) NULL, north_reference
     NVARCHAR(40) NULL, survey_kind NVARCHAR(40) NULL, alias NVARCHAR(200) NULL, alias_namespace NVARCHAR(60) NULL,
@@ -158,9 +158,9 @@ CREATE TABLE file_catalog.cat_well_dir_srvy_sta (uwi NVARCHAR(40) NULL, survey_i
     inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id
     BIGINT NOT NULL, CONSTRAINT pk_cat_well_dir_srvy_sta PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_well_dir_srvy_sta_load_id ON file_catalog.cat_well_dir_srvy_sta (load_id);
-CREATE TABLE file_catalog.cat_well_dst (uwi NVARCHAR(40) NULL, test_number NVARCHAR(60) NULL, top_depth DOUBLE PRECISION
-    NULL, base_depth DOUBLE PRECISION NULL, depth_uom NVARCHAR(40) NULL, test_date DATE NULL, strat_unit NVARCHAR(200)
-    NULL, initial_flow_pressure DOUBLE PRECISION NULL, final_flow_pressure DOUBLE PRECISION NULL,
+CREATE TABLE file_catalog.cat_well_dst (uwi NVARCHAR(40) NULL, test_number NVARCHAR(4000) NULL, top_depth DOUBLE
+    PRECISION NULL, base_depth DOUBLE PRECISION NULL, depth_uom NVARCHAR(40) NULL, test_date DATE NULL, strat_unit
+    NVARCHAR(4000) NULL, initial_flow_pressure DOUBLE PRECISION NULL, final_flow_pressure DOUBLE PRECISION NULL,
     initial_shut_in_pressure DOUBLE PRECISION NULL, final_shut_in_pressure DOUBLE PRECISION NULL, pressure_uom
     NVARCHAR(40) NULL, oil_rate DOUBLE PRECISION NULL, gas_rate DOUBLE PRECISION NULL, water_rate DOUBLE PRECISION NULL,
     choke_size DOUBLE PRECISION NULL, oil_rate_uom NVARCHAR(40) NULL, gas_rate_uom NVARCHAR(40) NULL, water_rate_uom
@@ -170,32 +170,32 @@ CREATE TABLE file_catalog.cat_well_dst (uwi NVARCHAR(40) NULL, test_number NVARC
     NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT pk_cat_well_dst PRIMARY KEY
     (row_id));
 CREATE INDEX ix_cat_well_dst_load_id ON file_catalog.cat_well_dst (load_id);
-CREATE TABLE file_catalog.cat_well_formation_top (uwi NVARCHAR(40) NULL, strat_unit NVARCHAR(200) NULL, top_depth DOUBLE
-    PRECISION NULL, base_depth DOUBLE PRECISION NULL, top_tvd DOUBLE PRECISION NULL, top_tvdss DOUBLE PRECISION NULL,
-    base_tvd DOUBLE PRECISION NULL, base_tvdss DOUBLE PRECISION NULL, depth_uom NVARCHAR(40) NULL, rank NVARCHAR(200)
-    NULL, qualifier NVARCHAR(200) NULL, interpreter NVARCHAR(200) NULL, remark NVARCHAR(max) NULL, alias NVARCHAR(200)
-    NULL, alias_namespace NVARCHAR(60) NULL, hold_reason NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated
-    NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL,
-    load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT pk_cat_well_formation_top PRIMARY KEY
-    (row_id));
+CREATE TABLE file_catalog.cat_well_formation_top (uwi NVARCHAR(40) NULL, strat_unit NVARCHAR(4000) NULL, top_depth
+    DOUBLE PRECISION NULL, base_depth DOUBLE PRECISION NULL, top_tvd DOUBLE PRECISION NULL, top_tvdss DOUBLE PRECISION
+    NULL, base_tvd DOUBLE PRECISION NULL, base_tvdss DOUBLE PRECISION NULL, depth_uom NVARCHAR(40) NULL, rank
+    NVARCHAR(4000) NULL, qualifier NVARCHAR(4000) NULL, interpreter NVARCHAR(4000) NULL, remark NVARCHAR(max) NULL,
+    alias NVARCHAR(200) NULL, alias_namespace NVARCHAR(60) NULL, hold_reason NVARCHAR(40) NULL, hold_detail
+    NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref
+    NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT
+    pk_cat_well_formation_top PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_well_formation_top_load_id ON file_catalog.cat_well_formation_top (load_id);
-CREATE TABLE file_catalog.cat_well_log (uwi NVARCHAR(40) NULL, log_id NVARCHAR(60) NULL, name NVARCHAR(400) NULL,
-    index_type NVARCHAR(400) NULL, index_uom NVARCHAR(400) NULL, top_depth DOUBLE PRECISION NULL, base_depth DOUBLE
+CREATE TABLE file_catalog.cat_well_log (uwi NVARCHAR(40) NULL, log_id NVARCHAR(60) NULL, name NVARCHAR(4000) NULL,
+    index_type NVARCHAR(4000) NULL, index_uom NVARCHAR(4000) NULL, top_depth DOUBLE PRECISION NULL, base_depth DOUBLE
     PRECISION NULL, step DOUBLE PRECISION NULL, log_index BIGINT NULL, sample_count BIGINT NULL, alias NVARCHAR(200)
     NULL, alias_namespace NVARCHAR(60) NULL, hold_reason NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated
     NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL,
     load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT pk_cat_well_log PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_well_log_load_id ON file_catalog.cat_well_log (load_id);
 CREATE TABLE file_catalog.cat_well_log_curve (uwi NVARCHAR(40) NULL, log_id NVARCHAR(60) NULL, curve_index BIGINT NULL,
-    mnemonic NVARCHAR(400) NULL, unit NVARCHAR(400) NULL, description NVARCHAR(max) NULL, value_count BIGINT NULL,
+    mnemonic NVARCHAR(4000) NULL, unit NVARCHAR(4000) NULL, description NVARCHAR(max) NULL, value_count BIGINT NULL,
     min_value DOUBLE PRECISION NULL, max_value DOUBLE PRECISION NULL, mean_value DOUBLE PRECISION NULL, quality_flags
-    NVARCHAR(200) NULL, alias NVARCHAR(200) NULL, alias_namespace NVARCHAR(60) NULL, hold_reason NVARCHAR(40) NULL,
+    NVARCHAR(4000) NULL, alias NVARCHAR(200) NULL, alias_namespace NVARCHAR(60) NULL, hold_reason NVARCHAR(40) NULL,
     hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40)
     NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT
     pk_cat_well_log_curve PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_well_log_curve_load_id ON file_catalog.cat_well_log_curve (load_id);
 CREATE TABLE file_catalog.cat_well_perforation (uwi NVARCHAR(40) NULL, top_depth DOUBLE PRECISION NULL, base_depth
-    DOUBLE PRECISION NULL, depth_uom NVARCHAR(40) NULL, perforation_date DATE NULL, strat_unit NVARCHAR(200) NULL,
+    DOUBLE PRECISION NULL, depth_uom NVARCHAR(40) NULL, perforation_date DATE NULL, strat_unit NVARCHAR(4000) NULL,
     shot_density DOUBLE PRECISION NULL, remark NVARCHAR(max) NULL, alias NVARCHAR(200) NULL, alias_namespace
     NVARCHAR(60) NULL, hold_reason NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras
     NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key
@@ -273,7 +273,7 @@ CREATE INDEX ix_row_history_row_id ON row_history (row_id);
 CREATE TABLE row_support (stated_id BIGINT NOT NULL, table_name NVARCHAR(40) NOT NULL, row_id BIGINT NOT NULL, load_id
     INTEGER NOT NULL, inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, outcome NVARCHAR(40) NOT NULL,
     statement NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, CONSTRAINT pk_row_support PRIMARY KEY (stated_id));
-CREATE INDEX ix_row_support_load_id ON row_support (load_id);
+CREATE INDEX ix_row_support_load_id_table_name ON row_support (load_id, table_name);
 CREATE INDEX ix_row_support_row_id ON row_support (row_id);
 CREATE TABLE dv_seis_line (seis_set_id NVARCHAR(60) NOT NULL, name NVARCHAR(400) NULL, crs NVARCHAR(max) NULL,
     point_count BIGINT NULL, track NVARCHAR(max) NULL, source_track NVARCHAR(max) NULL, extras NVARCHAR(max) NULL,

@@ -43,54 +43,56 @@ CREATE TABLE dv_well_value (uwi VARCHAR(40) NOT NULL, stated_id BIGINT NOT NULL,
 CREATE INDEX ix_dv_well_value_rivals ON dv_well_value (uwi) WHERE standing = 'rival';
 CREATE TABLE entity_name (kind VARCHAR(40) NOT NULL, name_key VARCHAR(255) NOT NULL, entity_id VARCHAR(40) NOT NULL,
     CONSTRAINT pk_entity_name PRIMARY KEY (kind, name_key));
-CREATE TABLE cat_prod_entity (prod_entity_id VARCHAR(250), uwi VARCHAR(40), pool VARCHAR(200), field_name VARCHAR(200),
-    alias VARCHAR(200), alias_namespace VARCHAR(60), hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR,
-    extras VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER
-    NOT NULL, CONSTRAINT pk_cat_prod_entity PRIMARY KEY (row_id));
+CREATE TABLE cat_prod_entity (prod_entity_id VARCHAR(250), uwi VARCHAR(40), pool VARCHAR(4000), field_name
+    VARCHAR(4000), alias VARCHAR(200), alias_namespace VARCHAR(60), hold_reason VARCHAR(40), hold_detail VARCHAR, stated
+    VARCHAR, extras VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id
+    INTEGER NOT NULL, CONSTRAINT pk_cat_prod_entity PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_prod_entity_load_id ON cat_prod_entity (load_id);
-CREATE TABLE cat_prod_volume (prod_entity_id VARCHAR(250), uwi VARCHAR(40), pool VARCHAR(200), field_name VARCHAR(200),
-    period_start DATE, period_type VARCHAR(20), oil_volume DOUBLE, gas_volume DOUBLE, water_volume DOUBLE,
-    condensate_volume DOUBLE, water_injected_volume DOUBLE, gas_injected_volume DOUBLE, oil_uom VARCHAR(40), gas_uom
-    VARCHAR(40), water_uom VARCHAR(40), condensate_uom VARCHAR(40), water_injected_uom VARCHAR(40), gas_injected_uom
-    VARCHAR(40), days_on DOUBLE, hours_on DOUBLE, alias VARCHAR(200), alias_namespace VARCHAR(60), hold_reason
-    VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400),
-    load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL, CONSTRAINT pk_cat_prod_volume PRIMARY KEY (row_id));
+CREATE TABLE cat_prod_volume (prod_entity_id VARCHAR(250), uwi VARCHAR(40), pool VARCHAR(4000), field_name
+    VARCHAR(4000), period_start DATE, period_type VARCHAR(20), oil_volume DOUBLE, gas_volume DOUBLE, water_volume
+    DOUBLE, condensate_volume DOUBLE, water_injected_volume DOUBLE, gas_injected_volume DOUBLE, oil_uom VARCHAR(40),
+    gas_uom VARCHAR(40), water_uom VARCHAR(40), condensate_uom VARCHAR(40), water_injected_uom VARCHAR(40),
+    gas_injected_uom VARCHAR(40), days_on DOUBLE, hours_on DOUBLE, alias VARCHAR(200), alias_namespace VARCHAR(60),
+    hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras VARCHAR, inventory_id VARCHAR(40), source_ref
+    VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL, CONSTRAINT pk_cat_prod_volume PRIMARY KEY
+    (row_id));
 CREATE INDEX ix_cat_prod_volume_load_id ON cat_prod_volume (load_id);
-CREATE TABLE cat_seis_line (seis_set_id VARCHAR(60), name VARCHAR(400), crs VARCHAR, point_count BIGINT, track VARCHAR,
+CREATE TABLE cat_seis_line (seis_set_id VARCHAR(60), name VARCHAR(4000), crs VARCHAR, point_count BIGINT, track VARCHAR,
     source_track VARCHAR, hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras VARCHAR, inventory_id
     VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL, CONSTRAINT
     pk_cat_seis_line PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_seis_line_load_id ON cat_seis_line (load_id);
-CREATE TABLE cat_seis_set (seis_set_id VARCHAR(60), name VARCHAR(400), dimension VARCHAR(400), crs VARCHAR, trace_count
-    BIGINT, sample_count BIGINT, sample_interval DOUBLE, sample_interval_uom VARCHAR(20), outline VARCHAR,
+CREATE TABLE cat_seis_set (seis_set_id VARCHAR(60), name VARCHAR(4000), dimension VARCHAR(4000), crs VARCHAR,
+    trace_count BIGINT, sample_count BIGINT, sample_interval DOUBLE, sample_interval_uom VARCHAR(4000), outline VARCHAR,
     source_outline VARCHAR, hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras VARCHAR, inventory_id
     VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL, CONSTRAINT
     pk_cat_seis_set PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_seis_set_load_id ON cat_seis_set (load_id);
-CREATE TABLE cat_spatial_layer (layer_id VARCHAR(60), name VARCHAR(400), geometry_type VARCHAR(400), crs VARCHAR,
+CREATE TABLE cat_spatial_layer (layer_id VARCHAR(60), name VARCHAR(4000), geometry_type VARCHAR(4000), crs VARCHAR,
     feature_count BIGINT, field_names VARCHAR, outline VARCHAR, source_outline VARCHAR, geometry VARCHAR, hold_reason
     VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400),
     load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL, CONSTRAINT pk_cat_spatial_layer PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_spatial_layer_load_id ON cat_spatial_layer (load_id);
-CREATE TABLE cat_well (uwi VARCHAR(40), well_name VARCHAR(255), well_number VARCHAR(255), lease_name VARCHAR(255),
-    operator_name VARCHAR(255), field_name VARCHAR(255), country VARCHAR(200), province_state VARCHAR(200), county
-    VARCHAR(200), basin VARCHAR(200), well_status VARCHAR(80), well_type VARCHAR(80), spud_date DATE, completion_date
+CREATE TABLE cat_well (uwi VARCHAR(40), well_name VARCHAR(4000), well_number VARCHAR(4000), lease_name VARCHAR(4000),
+    operator_name VARCHAR(4000), field_name VARCHAR(4000), country VARCHAR(4000), province_state VARCHAR(4000), county
+    VARCHAR(4000), basin VARCHAR(4000), well_status VARCHAR(80), well_type VARCHAR(80), spud_date DATE, completion_date
     DATE, total_depth DOUBLE, total_depth_uom VARCHAR(40), total_tvd DOUBLE, total_tvd_uom VARCHAR(40), plugback_depth
     DOUBLE, plugback_depth_uom VARCHAR(40), water_depth DOUBLE, water_depth_uom VARCHAR(40), datum_elevation DOUBLE,
     datum_elevation_uom VARCHAR(40), datum_type VARCHAR(80), ground_elevation DOUBLE, ground_elevation_uom VARCHAR(40),
     source_x DOUBLE, source_y DOUBLE, source_crs VARCHAR, surface_latitude DOUBLE, surface_longitude DOUBLE, remark
-    VARCHAR, uwi_scheme VARCHAR(40), operator_ba_id VARCHAR(40), field_id VARCHAR(40), h3_coord_hash VARCHAR(40),
-    uwi_stated VARCHAR(400), location_note VARCHAR(400), name_key VARCHAR(255), h3_r4 VARCHAR(16), h3_r5 VARCHAR(16),
-    h3_r6 VARCHAR(16), h3_r7 VARCHAR(16), alias VARCHAR(200), alias_namespace VARCHAR(60), hold_reason VARCHAR(40),
-    hold_detail VARCHAR, stated VARCHAR, places VARCHAR, extras VARCHAR, inventory_id VARCHAR(40), source_ref
-    VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL, CONSTRAINT pk_cat_well PRIMARY KEY (row_id));
+    VARCHAR, uwi_scheme VARCHAR(4000), operator_ba_id VARCHAR(4000), field_id VARCHAR(4000), h3_coord_hash
+    VARCHAR(4000), uwi_stated VARCHAR(4000), location_note VARCHAR(4000), name_key VARCHAR(4000), h3_r4 VARCHAR(4000),
+    h3_r5 VARCHAR(4000), h3_r6 VARCHAR(4000), h3_r7 VARCHAR(4000), alias VARCHAR(200), alias_namespace VARCHAR(60),
+    hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, places VARCHAR, extras VARCHAR, inventory_id
+    VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL, CONSTRAINT
+    pk_cat_well PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_well_load_id ON cat_well (load_id);
 CREATE INDEX ix_cat_well_uwi ON cat_well (uwi);
 CREATE TABLE cat_well_alias (uwi VARCHAR(40), namespace VARCHAR(60), alias VARCHAR(200), hold_reason VARCHAR(40),
     hold_detail VARCHAR, stated VARCHAR, extras VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400), load_id
     INTEGER, row_key BIGINT, row_id INTEGER NOT NULL, CONSTRAINT pk_cat_well_alias PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_well_alias_load_id ON cat_well_alias (load_id);
-CREATE TABLE cat_well_casing (uwi VARCHAR(40), casing_type VARCHAR(200), grade VARCHAR(200), outer_diameter DOUBLE,
+CREATE TABLE cat_well_casing (uwi VARCHAR(40), casing_type VARCHAR(4000), grade VARCHAR(4000), outer_diameter DOUBLE,
     hole_diameter DOUBLE, weight DOUBLE, top_depth DOUBLE, base_depth DOUBLE, hole_depth DOUBLE, diameter_uom
     VARCHAR(40), weight_uom VARCHAR(40), depth_uom VARCHAR(40), remark VARCHAR, alias VARCHAR(200), alias_namespace
     VARCHAR(60), hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras VARCHAR, inventory_id VARCHAR(40),
@@ -98,7 +100,7 @@ CREATE TABLE cat_well_casing (uwi VARCHAR(40), casing_type VARCHAR(200), grade V
     PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_well_casing_load_id ON cat_well_casing (load_id);
 CREATE TABLE cat_well_completion (uwi VARCHAR(40), top_depth DOUBLE, base_depth DOUBLE, gross_thickness DOUBLE, net_pay
-    DOUBLE, depth_uom VARCHAR(40), completion_date DATE, strat_unit VARCHAR(200), completion_type VARCHAR(200),
+    DOUBLE, depth_uom VARCHAR(40), completion_date DATE, strat_unit VARCHAR(4000), completion_type VARCHAR(4000),
     treatment VARCHAR, oil_rate DOUBLE, gas_rate DOUBLE, water_rate DOUBLE, choke_size DOUBLE, oil_rate_uom VARCHAR(40),
     gas_rate_uom VARCHAR(40), water_rate_uom VARCHAR(40), choke_uom VARCHAR(40), remark VARCHAR, alias VARCHAR(200),
     alias_namespace VARCHAR(60), hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras VARCHAR,
@@ -106,12 +108,12 @@ CREATE TABLE cat_well_completion (uwi VARCHAR(40), top_depth DOUBLE, base_depth 
     CONSTRAINT pk_cat_well_completion PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_well_completion_load_id ON cat_well_completion (load_id);
 CREATE TABLE cat_well_core (uwi VARCHAR(40), core_id VARCHAR(100), top_depth DOUBLE, base_depth DOUBLE, recovered_length
-    DOUBLE, depth_uom VARCHAR(40), strat_unit VARCHAR(200), core_type VARCHAR(200), remark VARCHAR, alias VARCHAR(200),
-    alias_namespace VARCHAR(60), hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras VARCHAR,
-    inventory_id VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL,
-    CONSTRAINT pk_cat_well_core PRIMARY KEY (row_id));
+    DOUBLE, depth_uom VARCHAR(40), strat_unit VARCHAR(4000), core_type VARCHAR(4000), remark VARCHAR, alias
+    VARCHAR(200), alias_namespace VARCHAR(60), hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras
+    VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT
+    NULL, CONSTRAINT pk_cat_well_core PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_well_core_load_id ON cat_well_core (load_id);
-CREATE TABLE cat_well_core_sample (uwi VARCHAR(40), core_id VARCHAR(100), sample_number VARCHAR(60), sample_depth
+CREATE TABLE cat_well_core_sample (uwi VARCHAR(40), core_id VARCHAR(100), sample_number VARCHAR(4000), sample_depth
     DOUBLE, porosity DOUBLE, permeability DOUBLE, vertical_permeability DOUBLE, grain_density DOUBLE, oil_saturation
     DOUBLE, water_saturation DOUBLE, depth_uom VARCHAR(40), porosity_uom VARCHAR(40), permeability_uom VARCHAR(40),
     density_uom VARCHAR(40), saturation_uom VARCHAR(40), remark VARCHAR, alias VARCHAR(200), alias_namespace
@@ -130,8 +132,8 @@ CREATE TABLE cat_well_dir_srvy_sta (uwi VARCHAR(40), survey_id VARCHAR(100), md 
     VARCHAR, stated VARCHAR, extras VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key
     BIGINT, row_id INTEGER NOT NULL, CONSTRAINT pk_cat_well_dir_srvy_sta PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_well_dir_srvy_sta_load_id ON cat_well_dir_srvy_sta (load_id);
-CREATE TABLE cat_well_dst (uwi VARCHAR(40), test_number VARCHAR(60), top_depth DOUBLE, base_depth DOUBLE, depth_uom
-    VARCHAR(40), test_date DATE, strat_unit VARCHAR(200), initial_flow_pressure DOUBLE, final_flow_pressure DOUBLE,
+CREATE TABLE cat_well_dst (uwi VARCHAR(40), test_number VARCHAR(4000), top_depth DOUBLE, base_depth DOUBLE, depth_uom
+    VARCHAR(40), test_date DATE, strat_unit VARCHAR(4000), initial_flow_pressure DOUBLE, final_flow_pressure DOUBLE,
     initial_shut_in_pressure DOUBLE, final_shut_in_pressure DOUBLE, pressure_uom VARCHAR(40), oil_rate DOUBLE, gas_rate
     DOUBLE, water_rate DOUBLE, choke_size DOUBLE, oil_rate_uom VARCHAR(40), gas_rate_uom VARCHAR(40), water_rate_uom
     VARCHAR(40), choke_uom VARCHAR(40), recovery VARCHAR, remark VARCHAR, alias VARCHAR(200), alias_namespace
@@ -139,27 +141,27 @@ CREATE TABLE cat_well_dst (uwi VARCHAR(40), test_number VARCHAR(60), top_depth D
     source_ref VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL, CONSTRAINT pk_cat_well_dst
     PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_well_dst_load_id ON cat_well_dst (load_id);
-CREATE TABLE cat_well_formation_top (uwi VARCHAR(40), strat_unit VARCHAR(200), top_depth DOUBLE, base_depth DOUBLE,
-    top_tvd DOUBLE, top_tvdss DOUBLE, base_tvd DOUBLE, base_tvdss DOUBLE, depth_uom VARCHAR(40), rank VARCHAR(200),
-    qualifier VARCHAR(200), interpreter VARCHAR(200), remark VARCHAR, alias VARCHAR(200), alias_namespace VARCHAR(60),
+CREATE TABLE cat_well_formation_top (uwi VARCHAR(40), strat_unit VARCHAR(4000), top_depth DOUBLE, base_depth DOUBLE,
+    top_tvd DOUBLE, top_tvdss DOUBLE, base_tvd DOUBLE, base_tvdss DOUBLE, depth_uom VARCHAR(40), rank VARCHAR(4000),
+    qualifier VARCHAR(4000), interpreter VARCHAR(4000), remark VARCHAR, alias VARCHAR(200), alias_namespace VARCHAR(60),
     hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras VARCHAR, inventory_id VARCHAR(40), source_ref
     VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL, CONSTRAINT pk_cat_well_formation_top PRIMARY
     KEY (row_id));
 CREATE INDEX ix_cat_well_formation_top_load_id ON cat_well_formation_top (load_id);
-CREATE TABLE cat_well_log (uwi VARCHAR(40), log_id VARCHAR(60), name VARCHAR(400), index_type VARCHAR(400), index_uom
-    VARCHAR(400), top_depth DOUBLE, base_depth DOUBLE, step DOUBLE, log_index BIGINT, sample_count BIGINT, alias
+CREATE TABLE cat_well_log (uwi VARCHAR(40), log_id VARCHAR(60), name VARCHAR(4000), index_type VARCHAR(4000), index_uom
+    VARCHAR(4000), top_depth DOUBLE, base_depth DOUBLE, step DOUBLE, log_index BIGINT, sample_count BIGINT, alias
     VARCHAR(200), alias_namespace VARCHAR(60), hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras
     VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT
     NULL, CONSTRAINT pk_cat_well_log PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_well_log_load_id ON cat_well_log (load_id);
-CREATE TABLE cat_well_log_curve (uwi VARCHAR(40), log_id VARCHAR(60), curve_index BIGINT, mnemonic VARCHAR(400), unit
-    VARCHAR(400), description VARCHAR, value_count BIGINT, min_value DOUBLE, max_value DOUBLE, mean_value DOUBLE,
-    quality_flags VARCHAR(200), alias VARCHAR(200), alias_namespace VARCHAR(60), hold_reason VARCHAR(40), hold_detail
+CREATE TABLE cat_well_log_curve (uwi VARCHAR(40), log_id VARCHAR(60), curve_index BIGINT, mnemonic VARCHAR(4000), unit
+    VARCHAR(4000), description VARCHAR, value_count BIGINT, min_value DOUBLE, max_value DOUBLE, mean_value DOUBLE,
+    quality_flags VARCHAR(4000), alias VARCHAR(200), alias_namespace VARCHAR(60), hold_reason VARCHAR(40), hold_detail
     VARCHAR, stated VARCHAR, extras VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key
     BIGINT, row_id INTEGER NOT NULL, CONSTRAINT pk_cat_well_log_curve PRIMARY KEY (row_id));
 CREATE INDEX ix_cat_well_log_curve_load_id ON cat_well_log_curve (load_id);
 CREATE TABLE cat_well_perforation (uwi VARCHAR(40), top_depth DOUBLE, base_depth DOUBLE, depth_uom VARCHAR(40),
-    perforation_date DATE, strat_unit VARCHAR(200), shot_density DOUBLE, remark VARCHAR, alias VARCHAR(200),
+    perforation_date DATE, strat_unit VARCHAR(4000), shot_density DOUBLE, remark VARCHAR, alias VARCHAR(200),
     alias_namespace VARCHAR(60), hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras VARCHAR,
     inventory_id VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL,
     CONSTRAINT pk_cat_well_perforation PRIMARY KEY (row_id));
@@ -232,7 +234,7 @@ CREATE INDEX ix_row_history_row_id ON row_history (row_id);
 CREATE TABLE row_support (stated_id INTEGER NOT NULL, table_name VARCHAR(40) NOT NULL, row_id BIGINT NOT NULL, load_id
     INTEGER NOT NULL, inventory_id VARCHAR(40), source_ref VARCHAR(400), outcome VARCHAR(40) NOT NULL, statement
     VARCHAR, extras VARCHAR, CONSTRAINT pk_row_support PRIMARY KEY (stated_id));
-CREATE INDEX ix_row_support_load_id ON row_support (load_id);
+CREATE INDEX ix_row_support_load_id_table_name ON row_support (load_id, table_name);
 CREATE INDEX ix_row_support_row_id ON row_support (row_id);
 CREATE TABLE dv_seis_line (seis_set_id VARCHAR(60) NOT NULL, name VARCHAR(400), crs VARCHAR, point_count BIGINT, track
     VARCHAR, source_track VARCHAR, extras VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400) NOT NULL, load_id
