@@ -1,0 +1,140 @@
+"""The inventory as a tree, one level and one page at a time."""
+
+from dataclasses import dataclass, field, replace
+from os.path import commonprefix
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, Connection, Select, Unicode, func, literal, select, union
+
+from wrangler_core.database.bulk import AnyRow
+from wrangler_core.database.model import data_table
+from wrangler_core.database.model.catalog import files, seismic_headers, vault_copies, well_headers
+from wrangler_core.database.positions import Position
+from wrangler_core.queries.file_entries import (
+    FileEntry,
+    InventoryFilter,
+    entries_query,
+    file_conditions,
+    well_conditions,
+)
+from wrangler_core.values.resources import resource_toml
+
+View = Literal["well", "survey", "folder", "type", "duplicates", "vault"]
+_WELLS = data_table("dv_well")
+_LONGEST_PATH = 4000
+
+
+@dataclass(frozen=True)
+class Branch:
+    key: str
+    """A well's id, a folder and so on. It is "" for the files that have none."""
+    label: str
+    files: int
+
+
+@dataclass(frozen=True)
+class Listing:
+    branches: list[Branch] = field(default_factory=list)
+    files: list[FileEntry] = field(default_factory=list)
+    more: bool = False
+    """There is another page."""
+
+
+@dataclass(frozen=True)
+class Tree:
+    connection: Connection
+    chosen: InventoryFilter
+    offset: int
+    limit: int
+
+    def level(self, view: View, key: str | None) -> Listing:
+        """What lies under the branch `key`, or at the root."""
+        if view in ("folder", "vault"):
+            return self._folder(view, key)
+        if view == "well" and key is None:
+            return self._wells()
+        group, scope = _grouping(view)
+        if key is not None:
+            return self._files(group == key if key else group.is_(None), *scope)
+        inner = self._of_files(group.label("name"), files.c.file_name).where(*scope).subquery()
+        query = select(inner.c.name, func.count(), func.min(inner.c.file_name)).group_by(inner.c.name)
+        rows, more = self._page(query.order_by(func.min(inner.c.file_name) if view == "duplicates" else inner.c.name))
+        return Listing([Branch(name or "", _title(view, name, first), count) for name, count, first in rows], more=more)
+
+    def _of_files(self, *columns: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
+        return select(*columns).select_from(files).where(*file_conditions(self.chosen))
+
+    def _page(self, query: Select[*tuple[Any, ...]]) -> tuple[list[AnyRow], bool]:
+        rows = self.connection.execute(query.offset(self.offset).limit(self.limit + 1)).all()
+        return list(rows[: self.limit]), len(rows) > self.limit
+
+    def _count(self, *conditions: ColumnElement[bool]) -> int:
+        return int(self.connection.scalar(self._of_files(func.count()).where(*conditions)) or 0)
+
+    def _files(self, *conditions: ColumnElement[bool]) -> Listing:
+        query = entries_query().where(*file_conditions(self.chosen), *conditions)
+        rows, more = self._page(query.order_by(files.c.file_name, files.c.inventory_id))
+        return Listing(files=[FileEntry(*row) for row in rows], more=more)
+
+    def _wells(self) -> Listing:
+        """Wells that only files name are here, and so are those that came from a spreadsheet and have no file."""
+        named = self._of_files(files.c.matched_uwi.label("uwi")).where(files.c.matched_uwi.is_not(None)).distinct()
+        only_text = self.chosen == InventoryFilter(self.chosen.text)
+        known = select(_WELLS.c.uwi).where(*well_conditions(self.chosen))
+        ids = (union(named, known) if only_text else named).subquery()
+        stated = select(func.min(well_headers.c.well_name)).where(well_headers.c.uwi == ids.c.uwi).scalar_subquery()
+        name = func.coalesce(_WELLS.c.well_name, stated, ids.c.uwi).label("name")
+        wells = select(ids.c.uwi, name).outerjoin(_WELLS, _WELLS.c.uwi == ids.c.uwi).subquery()
+        rows, more = self._page(select(wells).order_by(func.lower(wells.c.name), wells.c.uwi))
+        counting = self._of_files(files.c.matched_uwi, func.count()).group_by(files.c.matched_uwi)
+        found = self.connection.execute(counting.where(files.c.matched_uwi.in_([row.uwi for row in rows])))
+        counts = {row[0]: row[1] for row in found}
+        branches = [Branch(uwi, name, counts.get(uwi, 0)) for uwi, name in rows]
+        if not self.offset and (others := self._count(files.c.matched_uwi.is_(None))):
+            branches.insert(0, Branch("", "Files of no well", others))
+        return Listing(branches, more=more)
+
+    def _folder(self, view: View, key: str | None) -> Listing:
+        in_vault = view == "vault"
+        path = vault_copies.c.vault_path if in_vault else func.replace(files.c.file_path, "\\", "/", type_=Unicode)
+        joined = [vault_copies.c.inventory_id == files.c.inventory_id] if in_vault else []
+        folder = key or ""
+        rest = func.substring(path, func.char_length(literal(folder, Unicode)) + 1, _LONGEST_PATH)
+        slash, scope = Position(rest, literal("/", Unicode)), [*joined, _under(path, folder)]
+        inner = self._of_files(func.substring(rest, 1, slash).label("name"), path.label("path"))
+        below = inner.where(*scope, slash > 0).subquery()
+        query = select(below.c.name, func.count(), func.min(below.c.path), func.max(below.c.path))
+        rows, more = self._page(query.group_by(below.c.name).order_by(func.lower(below.c.name)))
+        branches = []
+        for name, count, first, last in rows:
+            # A share's root is one branch, not a chain of folders that each hold only the next.
+            shared = commonprefix([first, last]).rpartition("/")[0] + "/"
+            if key is None and not in_vault and self._count(_under(path, shared)) == count:
+                name = shared
+            branches.append(Branch(folder + name, name.rstrip("/") or "/", count))
+        here = self._files(*scope, slash == 0)
+        return replace(here, branches=branches, more=more or here.more)
+
+
+def _under(path: ColumnElement[Any], folder: str) -> ColumnElement[bool]:
+    """Not LIKE, which in SQLite would merge two folders that differ only in case."""
+    return func.substring(path, 1, func.char_length(literal(folder, Unicode)), type_=Unicode) == folder
+
+
+def _grouping(view: View) -> tuple[ColumnElement[Any], list[ColumnElement[bool]]]:
+    if view == "survey":
+        survey = select(seismic_headers.c.survey_name).where(seismic_headers.c.inventory_id == files.c.inventory_id)
+        return survey.correlate(files).scalar_subquery(), [files.c.file_group == "seismic"]
+    if view == "duplicates":
+        return files.c.duplicate_group, [files.c.duplicate_group.is_not(None)]
+    if view == "type":
+        return func.coalesce(files.c.document_type, files.c.kind, files.c.extension), []
+    return files.c.matched_uwi, []
+
+
+def _title(view: View, name: str | None, first_file: str) -> str:
+    if view == "duplicates":
+        return first_file
+    if view == "type" and name:
+        return str(resource_toml("browsing.toml")["kinds"].get(name, name.replace("_", " ").capitalize()))
+    return name or ("No survey name" if view == "survey" else "Other files")

@@ -1,0 +1,117 @@
+"""A log's samples, read from its file and made ready to draw."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from sqlalchemy import Connection
+
+from wrangler_core.catalog.stored import stored_readings
+from wrangler_core.queries.file_entries import FileEntry
+from wrangler_core.values.resources import resource_toml
+from wrangler_core.values.units import convert, known_unit
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class LogEntry:
+    inventory_id: str
+    file_name: str
+    log_index: int
+    name: str | None
+    in_depth: bool
+    samples: int
+    curves: list[str]
+    source_ref: str
+
+
+@dataclass(frozen=True, eq=False)
+class LogCurve:
+    mnemonic: str
+    unit: str | None
+    values: "NDArray[Any]"
+    low: float
+    high: float
+    """A scale that leaves out spikes."""
+    family: str | None = None
+    track: int | None = None
+    logarithmic: bool = False
+    reversed: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class LogSamples:
+    index_name: str
+    unit: str | None
+    index: "NDArray[Any]"
+    """Rising, with no gaps."""
+    curves: list[LogCurve]
+    """Only those that have a value."""
+
+
+def logs_of(connection: Connection, files: Sequence[FileEntry]) -> list[LogEntry]:
+    """From the stored readings, so a log can be seen while its well waits for a location. The fullest comes first."""
+    read = {each.duplicate_group or each.inventory_id: each for each in files if each.file_group == "logs"}
+    readings = stored_readings(connection, [each.inventory_id for each in read.values()])
+    logs = [
+        LogEntry(
+            each.inventory_id,
+            each.file_name,
+            number,
+            log.name,
+            log.index_type == "depth",
+            log.rows or 0,
+            [curve.mnemonic for curve in log.curves[1:]],
+            log.source_ref,
+        )
+        for each in read.values()
+        if each.inventory_id in readings
+        for number, log in enumerate(readings[each.inventory_id].reading.logs)
+        if len(log.curves) > 1 and log.rows != 0
+    ]
+    return sorted(logs, key=lambda log: (not log.in_depth, -_family_count(log), -log.samples))
+
+
+def log_samples(path: str, log_index: int, unit: str | None = None) -> LogSamples:
+    """The index is given in `unit` when it can be converted, and otherwise as stated."""
+    import numpy as np
+
+    from wrangler_core.readers.samples import read_curves
+
+    index, *curves = read_curves(path, log_index)
+    order = np.argsort(index.values, kind="stable")[: np.count_nonzero(~np.isnan(index.values))]
+    stated = known_unit(index.unit) or index.unit or None
+    unit = unit or ("ft" if stated == "0.1 in" else stated)
+    factor = convert(1, stated, unit)
+    drawn = (_curve(each.mnemonic, each.unit, each.values[order]) for each in curves)
+    depths = index.values[order] * (factor or 1)
+    return LogSamples(index.mnemonic, unit if factor else stated, depths, [each for each in drawn if each])
+
+
+def _curve(mnemonic: str, unit: str | None, values: "NDArray[Any]") -> LogCurve | None:
+    import numpy as np
+
+    style = {name: value for name, value in _family(mnemonic).items() if name != "mnemonics"}
+    known = values[np.isfinite(values)]
+    if not known.size:
+        return None
+    if style.get("logarithmic") and (known > 0).any():
+        low, high = np.percentile(np.log10(known[known > 0]), [1, 99])
+        return LogCurve(mnemonic, unit, values, 10 ** np.floor(low), 10 ** (np.floor(high) + 1), **style)
+    low, high = np.percentile(known, [1, 99])
+    step = 10 ** np.floor(np.log10(((high - low) or abs(high) or 1) / 2))
+    scale = np.floor(low / step - 0.01 * bool(low)) * step, (np.floor(high / step) + 1) * step
+    return LogCurve(mnemonic, unit, values, *scale, **(style | {"logarithmic": False}))
+
+
+def _family(mnemonic: str) -> dict[str, Any]:
+    stem = re.split(r"[:_.\[ ]", mnemonic.upper())[0]
+    families = resource_toml("browsing.toml")["curves"]
+    return next((each for each in families if re.fullmatch(each["mnemonics"], stem)), {})
+
+
+def _family_count(log: LogEntry) -> int:
+    return len({_family(mnemonic).get("family") for mnemonic in log.curves} - {None})

@@ -1,0 +1,147 @@
+"""All that is known about one well, and who said it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, Table, select
+
+from wrangler_core.database.model import DATA_TABLES, data_table, mirror_table
+from wrangler_core.database.model.catalog import files
+from wrangler_core.database.model.loads import data_load, well_value
+from wrangler_core.database.model.production import PRODUCTION_ENTITIES, VOLUMES
+from wrangler_core.database.model.wells import WELLS
+from wrangler_core.database.specs import DataTable
+from wrangler_core.queries.file_entries import FileEntry, entries
+from wrangler_core.queries.log_samples import LogEntry, logs_of
+from wrangler_core.values.resources import resource_toml
+
+_STANDINGS = ("stands", "rival", "agrees", "overruled")
+_ORDER = ("survey_id", "period_start", "md", "sample_depth", "top_depth", "base_depth")
+_WANTED_FACTS = ("well_name", "operator_name", "spud_date", "total_depth", "datum_elevation")
+_WANTED_TABLES = ("dv_well_formation_top", "dv_well_casing", "dv_well_dir_srvy_sta", "dv_prod_volume")
+
+
+@dataclass(frozen=True)
+class Claim:
+    """One source's word on one value. `standing` is stands, agrees, rival, overruled or held."""
+
+    value: str
+    unit: str | None
+    standing: str
+    source: str
+    inventory_id: str | None
+    source_ref: str
+
+
+@dataclass(frozen=True)
+class WellFact:
+    column: str
+    label: str
+    claims: list[Claim]
+    """The one that stands comes first."""
+
+
+@dataclass(frozen=True)
+class WellColumn:
+    name: str
+    label: str
+    unit_column: str | None
+
+
+@dataclass(frozen=True)
+class WellRow:
+    row_id: int
+    values: dict[str, Any]
+    source: str
+    inventory_id: str | None
+    source_ref: str
+    held: str | None
+    """Why it has not landed."""
+
+
+@dataclass(frozen=True)
+class WellTable:
+    name: str
+    label: str
+    columns: list[WellColumn]
+    """Only those in which some row has a value."""
+    rows: list[WellRow]
+
+
+@dataclass(frozen=True)
+class WellRecord:
+    uwi: str
+    name: str
+    landed: bool
+    facts: list[WellFact]
+    files: list[FileEntry]
+    logs: list[LogEntry]
+    tables: dict[str, WellTable]
+    """Those that have rows."""
+    missing: list[str]
+
+
+def column_label(name: str) -> str:
+    return str(resource_toml("browsing.toml")["columns"].get(name, name.replace("_", " ").capitalize()))
+
+
+def well_record(connection: Connection, uwi: str) -> WellRecord:
+    wells = data_table(WELLS.name)
+    landed = connection.scalar(select(wells.c.uwi).where(wells.c.uwi == uwi)) is not None
+    facts = _facts(connection, uwi)
+    stated = {fact.column: fact.claims[0].value for fact in facts}
+    own_files = entries(connection, files.c.matched_uwi == uwi)
+    logs = logs_of(connection, own_files)
+    specs = (spec for spec in DATA_TABLES.values() if spec.loadable and spec is not WELLS and "uwi" in spec.field)
+    tables = {spec.name: table for spec in specs if (table := well_table(connection, spec, uwi)).rows}
+    missing = [
+        *([] if landed else ["Surface location"]),
+        *(column_label(name) for name in _WANTED_FACTS if name not in stated),
+        *([] if logs else ["Logs"]),
+        *(DATA_TABLES[name].label.capitalize() for name in _WANTED_TABLES if name not in tables),
+        *([] if any(each.file_group == "documents" for each in own_files) else ["Documents"]),
+    ]
+    return WellRecord(uwi, stated.get("well_name", uwi), landed, facts, own_files, logs, tables, missing)
+
+
+def _facts(connection: Connection, uwi: str) -> list[WellFact]:
+    rows = connection.execute(select(well_value).where(well_value.c.uwi == uwi).order_by(well_value.c.stated_id)).all()
+    values = {(row.stated_id, row.column): row.value for row in rows}
+    claims = defaultdict(list)
+    for row in sorted(rows, key=lambda row: _STANDINGS.index(row.standing)):
+        unit = values.get((row.stated_id, WELLS.field[row.column].unit)) if row.column in WELLS.field else None
+        claims[row.column].append(Claim(row.value, unit, row.standing, row.source, row.inventory_id, row.source_ref))
+    return [WellFact(each.name, each.label, claims[each.name]) for each in _columns(WELLS) if each.name in claims]
+
+
+def _columns(spec: DataTable) -> list[WellColumn]:
+    units = {each.unit for each in spec.fields} | {"uwi"}
+    shown = (spec.field[name] for name in spec.stored if name not in units)
+    return [WellColumn(each.name, column_label(each.name), each.unit) for each in shown if each.loadable]
+
+
+def well_table(connection: Connection, spec: DataTable, uwi: str) -> WellTable:
+    rows = [row for table in (data_table, mirror_table) for row in _rows(connection, spec, table(spec.name), uwi)]
+    filled = {name for row in rows for name in row.values}
+    return WellTable(spec.name, spec.label.capitalize(), [each for each in _columns(spec) if each.name in filled], rows)
+
+
+def _rows(connection: Connection, spec: DataTable, table: Table, uwi: str) -> list[WellRow]:
+    is_mirror, ours = "hold_reason" in table.c, table.c.uwi == uwi
+    if spec is VOLUMES and not is_mirror:  # volumes are indexed by their entity, not their well
+        entities = data_table(PRODUCTION_ENTITIES.name)
+        ours = table.c.prod_entity_id.in_(select(entities.c.prod_entity_id).where(entities.c.uwi == uwi))
+    query = select(table, data_load.c.label).outerjoin(data_load, data_load.c.load_id == table.c.load_id).where(ours)
+    order = (table.c[name] for name in (*_ORDER, "row_id") if name in table.c)
+    return [
+        WellRow(
+            row["row_id"],
+            {name: row[name] for name in spec.stored if row[name] is not None},
+            row["label"] or "",
+            row["inventory_id"],
+            row["source_ref"] or "",
+            (row["hold_detail"] or row["hold_reason"] or "it waits for the next promote") if is_mirror else None,
+        )
+        for row in connection.execute(query.order_by(*order)).mappings()
+    ]
