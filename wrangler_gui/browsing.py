@@ -1,8 +1,97 @@
-"""The geologist's side of the window."""
+"""The geologist's side of the window: its pages and docks, and the ways between them."""
 
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QDockWidget
+
+from wrangler_gui.inventory.panel import InventoryPanel
 from wrangler_gui.page import Page
 from wrangler_gui.shell import HOME, Shell
+from wrangler_gui.sources.panel import SourcePanel
+
+_PAGES = (
+    (HOME, "Home", "home", "home", "HomePage"),
+    ("well", "Well", "well", "wells.page", "WellPage"),
+    ("compare", "Compare", "compare", "logs.comparison", "ComparisonPage"),
+    ("map", "Map", "map", "maps.page", "MapPage"),
+    ("file", "Preview", "file", "previews.page", "PreviewPage"),
+)
+
+
+def _build(module: str, name: str, shell: Shell) -> Page:
+    page: Callable[[Shell], Page] = getattr(import_module(f"{__package__}.{module}"), name)
+    return page(shell)
 
 
 def install(shell: Shell) -> None:
-    shell.add_page(HOME, "Home", "home", Page, "Ctrl+1", writes=False)
+    for number, (name, title, icon, module, page) in enumerate(_PAGES, 1):
+        shell.add_page(name, title, icon, partial(_build, module, page), f"Ctrl+{number}", writes=False)
+    Navigator(shell)
+
+
+class Navigator(QObject):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._shell = shell
+        self.inventory, self.source = InventoryPanel(shell), SourcePanel(shell)
+        left, right = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+        self._inventory_dock = shell.add_dock(
+            "inventory", "Inventory", self.inventory, left, visible=True, browsing=True
+        )
+        self._source_dock = shell.add_dock("source", "Source", self.source, right, browsing=True)
+        self._inventory_dock.toggleViewAction().setShortcut("Ctrl+Shift+I")
+        self._source_dock.toggleViewAction().setShortcut("Ctrl+Shift+S")
+        shell.add_action("find", "Edit", "&Find a well, file or word", self._find, "Ctrl+F", "search", writes=False)
+        shell.add_action("export", "File", "E&xport the chosen wells…", self._export, "Ctrl+E", "export", writes=False)
+        shell.well_requested.connect(self._show_well)
+        shell.file_requested.connect(self._show_file)
+        shell.place_requested.connect(self._show_place)
+        shell.comparison_requested.connect(self._compare)
+        shell.source_requested.connect(self._show_source)
+        shell.claims_requested.connect(self._show_claims)
+        shell.workspace_changed.connect(self._import_plotting)
+
+    def _import_plotting(self) -> None:
+        """On a worker, so that the first click on a well does not wait for it."""
+        self._shell.jobs.read(self, partial(import_module, "pyqtgraph"), id)
+
+    def _page(self, name: str) -> Any:
+        return self._shell.show_page(name)
+
+    def _show_well(self, uwi: str) -> None:
+        self._page("well").show_well(uwi)
+
+    def _show_file(self, inventory_id: str, source_ref: str) -> None:
+        self._page("file").show_file(inventory_id, source_ref)
+
+    def _show_place(self, uwi: str) -> None:
+        self._page("map").go_to_well(uwi)
+
+    def _compare(self, uwis: list[str]) -> None:
+        self._page("compare").add_wells(uwis)
+
+    def _show_source(self, inventory_id: str, source_ref: str) -> None:
+        _raise(self._source_dock)
+        self.source.show_place(inventory_id, source_ref)
+
+    def _show_claims(self, title: str, claims: list[Any]) -> None:
+        _raise(self._source_dock)
+        self.source.show_claims(title, claims)
+
+    def _find(self) -> None:
+        _raise(self._inventory_dock)
+        self.inventory.search.setFocus()
+        self.inventory.search.selectAll()
+
+    def _export(self) -> None:
+        name = next((name for name in ("well", "map") if self._shell.action(f"page_{name}").isChecked()), "map")
+        self._page(name).export()
+
+
+def _raise(dock: QDockWidget) -> None:
+    dock.show()
+    dock.raise_()

@@ -23,7 +23,10 @@ class Shell(QMainWindow):
     workspace_changed = Signal()
     open_failed = Signal(str)
     well_requested = Signal(str)
-    file_requested = Signal(str)
+    file_requested = Signal(str, str)
+    place_requested = Signal(str)
+    comparison_requested = Signal(object)
+    claims_requested = Signal(str, object)
     source_requested = Signal(str, str)
 
     def __init__(self, settings: QSettings) -> None:
@@ -153,8 +156,13 @@ class Shell(QMainWindow):
     def show_well(self, uwi: str) -> None:
         self.well_requested.emit(uwi)
 
-    def show_file(self, inventory_id: str) -> None:
-        self.file_requested.emit(inventory_id)
+    def show_file(self, inventory_id: str, source_ref: str = "") -> None:
+        self.file_requested.emit(inventory_id, source_ref)
+
+    def show_cell(self, table: str, row: "core.WellRow", column: str, title: str) -> None:
+        """Show every source's word on one value of a well's table."""
+        read = partial(self.workspace.browsing.claims, table, row, column)
+        self.jobs.read(self, read, partial(self.claims_requested.emit, title), key="claims")
 
     def show_source(self, inventory_id: str | None, source_ref: str | None) -> None:
         self.source_requested.emit(inventory_id or "", source_ref or "")

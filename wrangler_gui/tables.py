@@ -108,6 +108,8 @@ def style_table(view: QTableView) -> None:
 class Table(QTableView):
     row_selected = Signal(object)
     row_activated = Signal(object)
+    cell_chosen = Signal(QModelIndex)
+    """By a click or by Enter."""
 
     def __init__(self, columns: Sequence[Column] = (), empty: str = "Nothing here") -> None:
         super().__init__()
@@ -120,6 +122,7 @@ class Table(QTableView):
         self.viewport().setLayout(column(self.empty, margin=12))
         self.selectionModel().currentRowChanged.connect(self._selected)
         self.activated.connect(self._activated)
+        self.clicked.connect(self.cell_chosen)
         self.set_columns(columns)
 
     @property
@@ -139,6 +142,11 @@ class Table(QTableView):
         for number in range(self._model.columnCount()):
             wanted = max(self.sizeHintForColumn(number) + 16, header.sectionSizeHint(number) + 4)
             self.setColumnWidth(number, min(wanted, _WIDEST_COLUMN))
+
+    def fit_height(self, most_rows: int) -> None:
+        rows = max(min(len(self.rows), most_rows), 1) * self.verticalHeader().defaultSectionSize()
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + rows + 2 * self.frameWidth())
 
     def current_row(self) -> Any:
         index = self.currentIndex()
@@ -178,4 +186,5 @@ class Table(QTableView):
             self.row_selected.emit(self.rows[index.row()])
 
     def _activated(self, index: QModelIndex) -> None:
+        self.cell_chosen.emit(index)
         self.row_activated.emit(self.rows[index.row()])

@@ -28,6 +28,7 @@ _COLORS = {
     "primary": ("#1769b8", "#2673c0"),
     "primary_hover": ("#125a9f", "#3585d6"),
     "selection": ("#d3e6f9", "#2b4b6f"),
+    "mark": ("#ffe9a3", "#6b5416"),
     "good": ("#1d7a46", "#5fca8e"),
     "warning": ("#a35c00", "#f0b35a"),
     "error": ("#c0322b", "#f5867f"),

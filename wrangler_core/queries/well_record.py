@@ -14,6 +14,8 @@ from wrangler_core.database.model.wells import WELLS
 from wrangler_core.database.specs import DataTable
 from wrangler_core.queries.file_entries import FileEntry, entries
 from wrangler_core.queries.log_samples import LogEntry, logs_of
+from wrangler_core.queries.trace import row_sources
+from wrangler_core.values.numbers import value_text
 from wrangler_core.values.resources import resource_toml
 
 _STANDINGS = ("stands", "rival", "agrees", "overruled")
@@ -103,6 +105,18 @@ def well_record(connection: Connection, uwi: str) -> WellRecord:
         *([] if any(each.file_group == "documents" for each in own_files) else ["Documents"]),
     ]
     return WellRecord(uwi, stated.get("well_name", uwi), landed, facts, own_files, logs, tables, missing)
+
+
+def row_claims(connection: Connection, spec: DataTable, row: WellRow, column: str) -> list[Claim]:
+    def claim(values: dict[str, Any], *source: Any) -> Claim:
+        return Claim(value_text(values.get(column)), values.get(spec.field[column].unit or ""), *source)
+
+    if row.held:
+        return [claim(row.values, "held", row.source, row.inventory_id, row.source_ref)]
+    sources = row_sources(connection, spec.name, row.row_id)
+    stating = [each for each in sources if column in each.values] or sources
+    claims = [claim(each.values, each.standing, each.source, each.inventory_id, each.source_ref) for each in stating]
+    return sorted(claims, key=lambda each: (each.standing == "rival", _STANDINGS.index(each.standing)))
 
 
 def _facts(connection: Connection, uwi: str) -> list[WellFact]:

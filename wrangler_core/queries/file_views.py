@@ -1,0 +1,153 @@
+"""One catalogued file: what is known about it, and its content for a viewer."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, select
+
+from wrangler_core.catalog.stored import stored_readings
+from wrangler_core.database.connection import Database
+from wrangler_core.database.model.catalog import files, page_text
+from wrangler_core.queries.excerpts import (
+    Excerpt,
+    PageExcerpt,
+    grid_excerpt,
+    line_excerpt,
+    sheet_excerpt,
+    text_excerpt,
+)
+from wrangler_core.queries.file_entries import FileEntry, entries
+from wrangler_core.queries.log_samples import LogEntry, logs_of
+from wrangler_core.queries.paths import openable_path, vault_of
+from wrangler_core.queries.well_record import column_label
+from wrangler_core.readers.formats import FORMATS, extension_of
+from wrangler_core.readers.reading import Reading
+from wrangler_core.values.numbers import value_text
+from wrangler_core.values.paths import long_path
+from wrangler_core.values.problems import Unreadable, WranglerError, explain_os_error
+from wrangler_core.values.source_refs import SourceRef
+
+_LINED = ("las", "p190")
+_MOST_CHARACTERS = 200_000
+
+
+@dataclass(frozen=True)
+class FileDetails:
+    entry: FileEntry
+    path: str
+    """Where it is opened: in a vault, its copy there."""
+    warning: str | None
+    reachable: bool
+    facts: list[tuple[str, str]]
+    logs: list[LogEntry]
+    text: str
+    """The start of a document's text, or a SEG-Y text header."""
+
+
+@contextmanager
+def opened(path: str) -> Iterator[str]:
+    """The path to read. A failure to read it becomes a sentence that names the file."""
+    name = os.path.basename(path)
+    try:
+        yield long_path(path)
+    except OSError as error:
+        raise WranglerError(f"{name} cannot be shown: {explain_os_error(error)}.") from error
+    except Unreadable as error:
+        raise WranglerError(str(error) if name in str(error) else f"{name} cannot be shown: {error}.") from error
+
+
+def path_to_open(database: Database, inventory_id: str) -> str:
+    if path := openable_path(database, inventory_id):
+        return path
+    raise WranglerError(f"This file is not in the {'vault' if vault_of(database) else 'catalog any more'}.")
+
+
+def file_details(database: Database, inventory_id: str) -> FileDetails:
+    with database.read() as connection:
+        if not (found := entries(connection, files.c.inventory_id == inventory_id)):
+            raise WranglerError("This file is not in the catalog any more.")
+        entry, reading = found[0], _reading(connection, inventory_id)
+        path = openable_path(database, inventory_id) or entry.file_path
+        same = files.c.duplicate_group == entry.duplicate_group, files.c.inventory_id != inventory_id
+        copies = entries(connection, *same, limit=50) if entry.duplicate_group else []
+        facts = [*_facts(entry, reading), *(("Identical copy", each.file_path) for each in copies)]
+        text = reading.seismic.text_header if reading.seismic else _text(connection, inventory_id)
+        logs = logs_of(connection, [entry])
+    return FileDetails(
+        entry,
+        path,
+        _warning(database, inventory_id, path),
+        os.path.exists(long_path(path)),
+        [(name, value_text(value)) for name, value in facts if value not in (None, "")],
+        logs,
+        text,
+    )
+
+
+def excerpt_of_path(path: str, source_ref: str, value: str) -> Excerpt:
+    place, known = SourceRef.parse(source_ref), FORMATS.get(extension_of(path))
+    with opened(path) as readable:
+        if known is None:
+            return Excerpt(path, sheet_excerpt(readable, place, value))
+        if known.kind == "pdf":
+            return Excerpt(path, PageExcerpt(place.page or 1, place.box))
+        return Excerpt(path, line_excerpt(readable, place.line) if known.kind in _LINED else None)
+
+
+def excerpt_of_file(database: Database, inventory_id: str, source_ref: str, value: str) -> Excerpt:
+    """From the file itself where we can draw it and reach it. Otherwise from what was kept of it."""
+    path = path_to_open(database, inventory_id)
+    warning = _warning(database, inventory_id, path)
+    if os.path.exists(long_path(path)) and (content := excerpt_of_path(path, source_ref, value).content):
+        return Excerpt(path, content, warning)
+    with database.read() as connection:
+        reading = _reading(connection, inventory_id)
+        text = _text(connection, inventory_id, SourceRef.parse(source_ref).page)
+    kept = grid_excerpt(reading, source_ref, value) or (text_excerpt(text, value) if text else None)
+    return Excerpt(path, kept, warning)
+
+
+def _warning(database: Database, inventory_id: str, path: str) -> str | None:
+    with database.read() as connection:
+        known = connection.execute(select(files).filter_by(inventory_id=inventory_id)).one()
+    try:
+        now = os.stat(long_path(path))
+    except OSError as error:
+        return f"The file cannot be opened: {explain_os_error(error)}."
+    # A vault's copy has a time of its own, and a map layer's time is that of its newest part.
+    is_timed = known.modified_ns and known.file_group != "spatial" and not vault_of(database)
+    if is_timed and (now.st_mtime_ns, now.st_size) != (known.modified_ns, known.file_size):
+        return "The file was saved again after it was read, so its values and their places may have changed."
+    return None
+
+
+def _reading(connection: Connection, inventory_id: str) -> Reading:
+    stored = stored_readings(connection, [inventory_id]).get(inventory_id)
+    return stored.reading if stored else Reading("")
+
+
+def _text(connection: Connection, inventory_id: str, page: int | None = None) -> str:
+    query = select(page_text.c.text).filter_by(inventory_id=inventory_id, **({"page": page} if page else {}))
+    return "\n\n".join(connection.scalars(query.order_by(page_text.c.page).limit(200)))[:_MOST_CHARACTERS]
+
+
+def _facts(entry: FileEntry, reading: Reading) -> Iterator[tuple[str, object]]:
+    yield "Found at", entry.file_path
+    yield "Status", ": ".join(filter(None, (entry.status.replace("_", " "), entry.status_reason)))
+    yield "Tier", ": ".join(filter(None, (entry.tier, entry.tier_reason)))
+    yield "Document type", entry.document_type
+    stated = reading.well.values if reading.well else {}
+    for name, value in stated.items():
+        if not name.endswith(("_uom", "_stated")):
+            yield column_label(name), f"{value_text(value)} {stated.get(f'{name}_uom', '')}".strip()
+    if seismic := reading.seismic:
+        yield from (("Survey", seismic.survey_name), ("Dimension", seismic.dimension), ("Traces", seismic.traces))
+        yield from (("Samples a trace", seismic.samples), ("Sample interval (ms)", seismic.sample_interval))
+        yield "Coordinate system", seismic.crs
+    for layer in reading.layers:
+        yield f"Layer {layer.name}", f"{layer.features or 0:,} features, {layer.crs or 'no coordinate system'}"
+    for log in reading.logs:
+        yield "Curves", ", ".join(curve.mnemonic for curve in log.curves)
+    yield from (("Problem", problem) for problem in reading.problems)

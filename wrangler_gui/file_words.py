@@ -1,0 +1,37 @@
+"""How a catalogued file is named and marked, wherever it is listed."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from wrangler_core import FileEntry
+
+STATUSES = {
+    "read": "Read",
+    "unreadable": "Unreadable",
+    "needs_ocr": "Needs OCR",
+    "pending": "Not read yet",
+    "missing": "Missing",
+}
+_ICONS = {"logs": "log", "seismic": "seismic", "spatial": "layers", "documents": "document"}
+_TONES = {"unreadable": "error", "missing": "error", "needs_ocr": "warning", "pending": "muted"}
+
+
+def file_icon(file: "FileEntry") -> str:
+    return _ICONS.get(file.file_group or "", "table")
+
+
+def file_tone(file: "FileEntry") -> str:
+    return _TONES.get(file.status, "")
+
+
+def file_type(file: "FileEntry") -> str:
+    return (file.document_type or "").replace("_", " ").capitalize() or file.file_name.rpartition(".")[2].upper()
+
+
+def file_size(file: "FileEntry") -> str:
+    size = float(file.file_size or 0)
+    for unit in ("bytes", "kB", "MB", "GB"):
+        if size < 999.5:
+            return f"{size:.3g} {unit}"
+        size /= 1000
+    return f"{size:.3g} TB"

@@ -1,0 +1,121 @@
+"""The Inventory dock: a search, filters, and the tree."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import QPoint, QSize, Qt, QTimer
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QComboBox, QMenu
+
+import wrangler_core as core
+from wrangler_gui import desktop, theme
+from wrangler_gui.exporting import export_wells
+from wrangler_gui.file_words import STATUSES
+from wrangler_gui.inventory.tree import InventoryTree, Node
+from wrangler_gui.page import Page
+from wrangler_gui.shell import Shell
+from wrangler_gui.widgets import column, row, search_box
+
+_VIEWS = {
+    "well": "By well",
+    "survey": "By survey",
+    "folder": "By folder",
+    "type": "By type",
+    "duplicates": "Duplicates",
+}
+_GROUPS = {"logs": "Logs", "seismic": "Seismic", "spatial": "Maps", "documents": "Documents"}
+_TIERS = {"HIGH": "High tier", "LOW": "Low tier", "REVIEW": "To review"}
+
+
+def _choices(name: str, choices: Mapping[str, str]) -> QComboBox:
+    box = QComboBox()
+    box.setAccessibleName(name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    for value, text in choices.items():
+        box.addItem(text, value)
+    return box
+
+
+class InventoryPanel(Page):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.search, self.tree = search_box("Search wells, files and text"), InventoryTree(shell)
+        self.view, self.group = _choices("View", _VIEWS), _choices("Kind of file", {"": "Any kind"} | _GROUPS)
+        self.status, self.tier = (
+            _choices("Status", {"": "Any status"} | STATUSES),
+            _choices("Tier", {"": "Any tier"} | _TIERS),
+        )
+        self._typed = QTimer(self, singleShot=True, interval=250)
+        self._typed.timeout.connect(self.refresh)
+        self.search.textChanged.connect(self._wait_for_typing)
+        self.search.returnPressed.connect(self._go_to_results)
+        for box in (self.view, self.group, self.status, self.tier):
+            box.currentIndexChanged.connect(self.refresh)
+        self.tree.chosen.connect(self._show)
+        self.tree.itemActivated.connect(self._activate)
+        self.tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.tree.customContextMenuRequested.connect(self._pop_up)
+        filters = (row(self.view, self.group, spacing=6), row(self.status, self.tier, spacing=6))
+        layout = column(self.search, *filters, self.tree, spacing=6)
+        layout.setContentsMargins(10, 0, 10, 10)
+        self.setLayout(layout)
+
+    def sizeHint(self) -> QSize:
+        return QSize(max(290, self.shell.width() * 18 // 100), 600)
+
+    def reset(self) -> None:
+        self.tree.say("Reading…")
+        self.view.blockSignals(True)
+        self.view.removeItem(self.view.findData("vault"))
+        if self.shell.workspace.vault:
+            self.view.insertItem(0, "Vault tree", "vault")
+        self.view.setCurrentIndex(0)
+        self.view.blockSignals(False)
+
+    def refresh(self) -> None:
+        self._typed.stop()
+        if self.shell.is_open:
+            status, tier, group = (box.currentData() or None for box in (self.status, self.tier, self.group))
+            chosen = core.InventoryFilter(self.search.text().strip(), status, tier, group)
+            self.tree.show_inventory(self.view.currentData(), chosen)
+
+    def commands(self) -> QMenu:
+        """What can be done with the selection."""
+        menu, shell, nodes = QMenu(self), self.shell, self.tree.selected_nodes()
+        if uwis := [node.uwi for node in nodes if node.uwi]:
+            menu.addAction(theme.icon("compare"), "Compare", partial(shell.comparison_requested.emit, uwis))
+            menu.addAction(theme.icon("pin"), "Show on the map", partial(shell.place_requested.emit, uwis[0]))
+            menu.addAction(theme.icon("export"), "Export…", partial(export_wells, shell, uwis))
+        elif len(nodes) == 1 and (file := nodes[0].inventory_id):
+            menu.addAction(theme.icon("file"), "Open", partial(desktop.open_file, shell, file))
+            menu.addAction(
+                theme.icon("folder-open"), "Show in its folder", partial(desktop.show_in_folder, shell, file)
+            )
+        if text := "\n".join(filter(None, (node.uwi or node.path for node in nodes))):
+            copy = partial(QGuiApplication.clipboard().setText, text)
+            menu.addAction(theme.icon("copy"), "Copy the well id" if uwis else "Copy the path", copy)
+        return menu
+
+    def _wait_for_typing(self) -> None:
+        self._typed.start()
+
+    def _go_to_results(self) -> None:
+        self.refresh()
+        self.tree.setFocus()
+
+    def _show(self, node: Node) -> None:
+        if node.uwi:
+            self.shell.show_well(node.uwi)
+        elif node.inventory_id:
+            self.shell.show_file(node.inventory_id, node.source_ref)
+
+    def _activate(self) -> None:
+        self.tree.currentItem().setSelected(True)
+        for node in self.tree.selected_nodes()[:1]:
+            if node.inventory_id:
+                desktop.open_file(self.shell, node.inventory_id)
+
+    def _pop_up(self, at: QPoint) -> None:
+        menu = self.commands()
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.popup(self.tree.viewport().mapToGlobal(at))

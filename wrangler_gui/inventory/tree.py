@@ -1,0 +1,193 @@
+"""The tree, read a level and a page at a time as it is opened and scrolled."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from wrangler_gui import theme
+from wrangler_gui.dialogs import explain
+from wrangler_gui.file_words import STATUSES, file_icon, file_tone
+from wrangler_gui.shell import Shell
+from wrangler_gui.widgets import column, label
+
+if TYPE_CHECKING:
+    from wrangler_core import Branch, FileEntry, InventoryFilter, Listing, PageHit
+
+_PAGE = 200
+_NODE, _TONE = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
+_BRANCH_ICONS = {"well": "well", "survey": "seismic", "duplicates": "copy"}
+
+
+@dataclass
+class Node:
+    key: str | None = None
+    """Of a branch."""
+    uwi: str = ""
+    inventory_id: str = ""
+    path: str = ""
+    source_ref: str = ""
+    offset: int | None = None
+    """Where the page starts that this node has yet to fetch: a branch's first, or the next of its parent."""
+
+
+def node_of(item: QTreeWidgetItem) -> Node:
+    return item.data(0, _NODE) or Node()
+
+
+class InventoryTree(QTreeWidget):
+    chosen = Signal(object)
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(columnCount=2, headerHidden=True, uniformRowHeights=True, indentation=14)
+        self._shell = shell
+        self._view: Any = "well"
+        self._filter: InventoryFilter | None = None
+        self._edition, self._open_keys = 0, set[str | None]()
+        self._waiting: list[QTreeWidgetItem] = []
+        self._current = Node()
+        self.empty = label(role="muted", wrap=True)
+        self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.viewport().setLayout(column(self.empty, margin=16))
+        self.setAccessibleName("Inventory")
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.setColumnWidth(1, 66)
+        self.itemExpanded.connect(self._expanded)
+        self.itemCollapsed.connect(self._collapsed)
+        self.itemSelectionChanged.connect(self._selected)
+        self.itemClicked.connect(self._selected)
+        self.verticalScrollBar().valueChanged.connect(self._fetch_in_sight)
+
+    def show_inventory(self, view: str, chosen: "InventoryFilter") -> None:
+        """The same view of the same filter keeps its open branches and its selection."""
+        if (view, chosen) != (self._view, self._filter):
+            self._open_keys.clear()
+        self._view, self._filter = view, chosen
+        self._edition += 1
+        browsing = self._shell.workspace.browsing
+
+        def read() -> "tuple[Listing, list[PageHit]]":
+            return browsing.inventory(self._view, None, chosen, 0, _PAGE), browsing.text_hits(chosen)
+
+        self._shell.jobs.read(self, read, self._show_root, self._failed, key="root")
+
+    def say(self, text: str) -> None:
+        self._edition += 1
+        self._waiting.clear()
+        self.clear()
+        self.empty.setText(text)
+        self.empty.setVisible(bool(text))
+
+    def selected_nodes(self) -> list[Node]:
+        return [node_of(item) for item in self.selectedItems()]
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange:
+            for item in self.findItems("", Qt.MatchFlag.MatchContains | Qt.MatchFlag.MatchRecursive):
+                item.setForeground(1, theme.color(item.data(1, _TONE) or "muted"))
+
+    def _show_root(self, found: "tuple[Listing, list[PageHit]]") -> None:
+        listing, hits = found
+        scrolled = self.verticalScrollBar().value()
+        is_filtered = self._filter and any(vars(self._filter).values())
+        nothing = "Nothing matches." if is_filtered else "Nothing here yet. Catalog a folder or load a spreadsheet."
+        self.say("" if listing.branches or listing.files or hits else nothing)
+        self._fill(self.invisibleRootItem(), None, 0, self._edition, listing)
+        if hits:
+            pages = _item("Found in the text", f"{len(hits):,}", "search", Node())
+            pages.addChildren([_hit_item(hit) for hit in hits])
+            self.insertTopLevelItem(self.topLevelItemCount() if self.topLevelItemCount() < 15 else 0, pages)
+            pages.setExpanded(self.topLevelItemCount() < 16)
+        self.verticalScrollBar().setValue(scrolled)
+
+    def _failed(self, error: Exception) -> None:
+        self.say(explain(error))
+
+    def _fetch(self, parent: QTreeWidgetItem, node: Node) -> None:
+        if node.offset is not None:
+            offset, node.offset = node.offset, None
+            read = partial(self._shell.workspace.browsing.inventory, self._view, node.key, self._filter, offset, _PAGE)
+            self._shell.jobs.read(self, read, partial(self._fill, parent, node.key, offset, self._edition))
+
+    def _fill(self, parent: QTreeWidgetItem, key: str | None, offset: int, edition: int, listing: "Listing") -> None:
+        if edition != self._edition:
+            return
+        if offset:
+            self._waiting.remove(more := parent.child(parent.childCount() - 1))
+            parent.removeChild(more)
+        items = [*map(self._branch_item, listing.branches), *map(_file_item, listing.files)]
+        if listing.more:
+            items.append(_item("More…", "", "down", Node(key, offset=offset + _PAGE)))
+            self._waiting.append(items[-1])
+        parent.addChildren(items)
+        for item in items[: len(listing.branches) + len(listing.files)]:
+            node = node_of(item)
+            if node.key is not None and (node.key in self._open_keys or len(items) == 1):
+                item.setExpanded(True)
+            if (node.key, node.inventory_id) == (self._current.key, self._current.inventory_id):
+                self.blockSignals(True)
+                item.setSelected(True)
+                self.blockSignals(False)
+        self._fetch_in_sight()
+
+    def _branch_item(self, branch: "Branch") -> QTreeWidgetItem:
+        node = Node(branch.key, branch.key if self._view == "well" else "", offset=0 if branch.files else None)
+        icon = _BRANCH_ICONS.get(self._view, "folder") if branch.key else "folder"
+        item = _item(branch.label, f"{branch.files:,}" if branch.files else "", icon, node)
+        item.setToolTip(0, f"{branch.label}\n{node.uwi}".strip())
+        if branch.files:
+            item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
+        return item
+
+    def _fetch_in_sight(self) -> None:
+        for item in self._waiting:
+            if self.visualItemRect(item).intersects(self.viewport().rect()):
+                self._fetch(item.parent() or self.invisibleRootItem(), node_of(item))
+
+    def _expanded(self, item: QTreeWidgetItem) -> None:
+        self._open_keys.add(node_of(item).key)
+        self._fetch(item, node_of(item))
+
+    def _collapsed(self, item: QTreeWidgetItem) -> None:
+        self._open_keys.discard(node_of(item).key)
+
+    def _selected(self) -> None:
+        if len(nodes := self.selected_nodes()) == 1:
+            self._current = nodes[0]
+            self.chosen.emit(nodes[0])
+
+
+def _item(text: str, detail: str, icon: str, node: Node, tone: str = "") -> QTreeWidgetItem:
+    item = QTreeWidgetItem([text, detail])
+    item.setIcon(0, theme.icon(icon))
+    item.setData(0, _NODE, node)
+    item.setData(1, _TONE, tone)
+    item.setForeground(1, theme.color(tone or "muted"))
+    item.setData(1, Qt.ItemDataRole.TextAlignmentRole, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+    return item
+
+
+def _file_item(file: "FileEntry") -> QTreeWidgetItem:
+    marks = (file.status != "read" and STATUSES[file.status], file.tier == "REVIEW" and "Review")
+    mark = next(filter(None, marks), "Copy" if file.duplicate_group else "")
+    node = Node(inventory_id=file.inventory_id, path=file.file_path)
+    item = _item(file.file_name, mark, file_icon(file), node, file_tone(file) or ("warning" if any(marks) else ""))
+    status, tier = (STATUSES[file.status], file.status_reason), (file.tier, file.tier_reason)
+    for place in (0, 1):
+        item.setToolTip(
+            place, "\n".join([file.file_path, *(": ".join(filter(None, x)) for x in (status, tier))]).strip()
+        )
+    return item
+
+
+def _hit_item(hit: "PageHit") -> QTreeWidgetItem:
+    node = Node(inventory_id=hit.inventory_id, path=hit.file_path, source_ref=f"page {hit.page}")
+    item = _item(hit.file_name, f"page {hit.page}", "document", node)
+    item.setToolTip(0, hit.snippet)
+    return item

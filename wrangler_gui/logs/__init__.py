@@ -1,0 +1,1 @@
+"""Log tracks, of one well or of several."""

@@ -1,0 +1,96 @@
+"""Painting the map's parts. The cost follows the pixels covered, not the number of wells."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
+
+from wrangler_gui import theme
+from wrangler_gui.maps.view import Points, View, project, unproject
+from wrangler_gui.scales import round_step, ticks
+
+_MOST_SYMBOLS, _MOST_NAMES, _MOST_SEGMENTS = 1500, 150, 6000
+
+
+def draw_graticule(painter: QPainter, view: View) -> None:
+    (west, north), (east, south) = unproject(view.from_screen([(0, 0), (view.width, view.height)]))
+    grid, words = theme.color("border"), theme.color("faint")
+    for longitude in ticks(max(west, -180), min(east, 180), min(view.width, 360 * view.scale) / 170):
+        x = view.to_screen(project((longitude, 0)))[0, 0]
+        painter.setPen(grid)
+        painter.drawLine(QLineF(x, 0, x, view.height))
+        painter.setPen(words)
+        painter.drawText(QPointF(x + 4, 14), _degrees(longitude, "EW"))
+    for latitude in ticks(max(south, -85), min(north, 85), min(view.height, 360 * view.scale) / 130):
+        y = view.to_screen(project((0, latitude)))[0, 1]
+        painter.setPen(grid)
+        painter.drawLine(QLineF(0, y, view.width, y))
+        painter.setPen(words)
+        if 32 < y < view.height - 36:
+            painter.drawText(QPointF(4, y - 4), _degrees(latitude, "NS"))
+
+
+def _degrees(value: float, sides: str) -> str:
+    return f"{abs(value):.9g}°{sides[value < 0] if value else ''}"
+
+
+def draw_scale_bar(painter: QPainter, view: View) -> None:
+    metres = round_step(view.metres_a_pixel * 60)
+    right, y = 14 + metres / view.metres_a_pixel, view.height - 12
+    painter.setPen(QPen(theme.color("muted"), 1.5))
+    painter.drawPolyline([QPointF(14, y - 5), QPointF(14, y), QPointF(right, y), QPointF(right, y - 5)])
+    painter.drawText(QPointF(20, y - 6), f"{metres / 1000:,.0f} km" if metres >= 1000 else f"{metres:g} m")
+
+
+def draw_lines(painter: QPainter, view: View, lines: Points, color: QColor) -> None:
+    pixels = view.to_screen(lines)
+    ends = np.hstack([pixels[:-1], pixels[1:]])
+    low, high = np.minimum(ends[:, :2], ends[:, 2:]), np.maximum(ends[:, :2], ends[:, 2:])
+    ends = ends[((high >= 0) & (low <= (view.width, view.height))).all(1)]
+    short = np.abs(ends[:, :2] - ends[:, 2:]).max(1, initial=0) < 2
+    if len(ends) > _MOST_SEGMENTS // 4:
+        _stipple(painter, view, ends[short, :2], color, 1)
+        ends = ends[~short]
+    painter.setPen(QPen(color, 1))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, len(ends) < _MOST_SEGMENTS)
+    painter.drawLines([QLineF(*each) for each in ends.tolist()])
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+def draw_points(painter: QPainter, view: View, points: Points, color: QColor, radius: float) -> None:
+    pixels = view.to_screen(points)
+    pixels = pixels[view.holds(pixels)]
+    if len(pixels) > _MOST_SYMBOLS:
+        _stipple(painter, view, pixels, color, 3 if len(pixels) < 20_000 else 2)
+        return
+    painter.setPen(QPen(theme.color("surface"), 1) if len(pixels) < 300 else Qt.PenStyle.NoPen)
+    painter.setBrush(color)
+    radius *= 1 if len(pixels) < 300 else 0.6
+    for x, y in np.unique(pixels.round(), axis=0).tolist():
+        painter.drawEllipse(QPointF(x, y), radius, radius)
+
+
+def _stipple(painter: QPainter, view: View, pixels: Points, color: QColor, size: int) -> None:
+    x, y = pixels[view.holds(pixels)].astype(int).T
+    if len(x):
+        left, top = x.min(), y.min()
+        dots = np.zeros((y.max() - top + size, x.max() - left + size), np.uint32)
+        for down, right in np.ndindex(size, size):
+            dots[y - top + down, x - left + right] = color.rgba()
+        image = QImage(dots.data, dots.shape[1], dots.shape[0], QImage.Format.Format_ARGB32_Premultiplied)
+        painter.drawImage(int(left) - size // 2, int(top) - size // 2, image)
+
+
+def draw_names(painter: QPainter, view: View, points: Points, names: Sequence[str]) -> None:
+    """Once few wells are in view, each name that covers no other."""
+    pixels = view.to_screen(points)
+    in_view = np.flatnonzero(view.holds(pixels))
+    taken: list[QRectF] = []
+    painter.setPen(theme.color("text"))
+    for number in in_view if names and len(in_view) <= _MOST_NAMES else ():
+        name, (x, y) = names[number][:40], pixels[number]
+        box = QRectF(x + 8, y - 9, painter.fontMetrics().horizontalAdvance(name) + 6, 18)
+        if not any(map(box.intersects, taken)):
+            taken.append(box)
+            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, name)

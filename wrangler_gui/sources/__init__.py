@@ -1,0 +1,1 @@
+"""Showing where a value came from."""

@@ -1,0 +1,130 @@
+"""A PDF a page at a time, with a box highlighted."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QImage, QKeySequence, QPainter, QPaintEvent, QPen, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QScrollArea, QSpinBox, QWidget
+
+from wrangler_gui.pending import Pending
+from wrangler_gui.widgets import column, label, row, tool_button
+
+if TYPE_CHECKING:
+    from wrangler_core import PageExcerpt, PageImage
+    from wrangler_gui.shell import Shell
+
+_LEGIBLE, _SMALLEST, _LARGEST = 1.15, 0.1, 6.0
+"""Pixels to the point."""
+_MARGIN = 14
+
+
+class _Paper(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.image = QImage()
+        self.mark: QRectF | None = None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHints(QPainter.RenderHint.SmoothPixmapTransform | QPainter.RenderHint.Antialiasing)
+            painter.drawImage(self.rect(), self.image)
+            if self.mark:
+                painter.setPen(QPen(QColor("#e08600"), 1.6))
+                painter.setBrush(QColor(255, 200, 0, 60))
+                painter.drawRoundedRect(self.mark.adjusted(-3, -2, 3, 2), 3, 3)
+
+
+class PdfView(QWidget):
+    def __init__(self, shell: "Shell") -> None:
+        super().__init__()
+        self._shell, self._path = shell, ""
+        self.place: PageExcerpt | None = None
+        self.shown: PageImage | None = None
+        self._zoom, self._chosen_zoom = _LEGIBLE, 0.0
+        self.paper, self._scroll = _Paper(), QScrollArea()
+        self._scroll.setWidget(self.paper)
+        self._scroll.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self._pending = Pending(shell.jobs, "document", self._scroll)
+        self.number, self._count = QSpinBox(minimum=1, keyboardTracking=False), label(role="muted")
+        self.number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.number.setAccessibleName("Page")
+        self.number.valueChanged.connect(self._render)
+        self._resized = QTimer(self, singleShot=True, interval=120)
+        self._resized.timeout.connect(self._refit)
+        commands = [
+            ("back", "Previous page", "Alt+PgUp", self.number.stepDown),
+            ("next", "Next page", "Alt+PgDown", self.number.stepUp),
+            ("zoom-out", "Zoom out", "-", self._zoom_out),
+            ("zoom-in", "Zoom in", "+", self._zoom_in),
+            ("fit", "Fit the width", "0", self._fit_width),
+        ]
+        for _, _, keys, slot in commands:
+            QShortcut(QKeySequence(keys), self, slot, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        back, forward, *zooms = (tool_button(icon, f"{tip} ({keys})", slot) for icon, tip, keys, slot in commands)
+        self.setLayout(column(row(back, self.number, self._count, forward, None, *zooms, spacing=4), self._pending))
+
+    def show_place(self, path: str, place: "PageExcerpt") -> None:
+        same_file, self._path, self.place, self._chosen_zoom = path == self._path, path, place, 0
+        self.number.blockSignals(True)
+        self.number.setMaximum(max(place.page, self.number.maximum()))
+        self.number.setValue(place.page)
+        self.number.blockSignals(False)
+        if not same_file:
+            self._pending.say("Reading…")
+        self._render()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._resized.start()
+
+    def _render(self) -> None:
+        browsing, asked = self._shell.workspace.browsing, (self._path, self.number.value())
+        scale = self._zoom * self.devicePixelRatioF()
+        self._pending.read(lambda: browsing.page_image(*asked, scale), self._rendered, keep=True)
+
+    def _rendered(self, image: "PageImage") -> None:
+        is_new, self.shown = not self.shown or self.shown.page != image.page, image
+        self.paper.image = QImage(image.pixels, image.width, image.height, QImage.Format.Format_RGBX8888)
+        self.number.setMaximum(image.pages)
+        self._count.setText(f"of {image.pages:,}")
+        if is_new:
+            self._scroll.verticalScrollBar().setValue(0)
+        self._refit()
+        self.paper.setFixedSize(QSize(*(round(side * self._zoom) for side in image.size)))
+        box = self._box()
+        mark = self.paper.mark = box and QRectF(box.topLeft() * self._zoom, box.size() * self._zoom)
+        if mark:
+            view = self._scroll.viewport()
+            self._scroll.horizontalScrollBar().setValue(int(min(mark.center().x() - view.width() / 2, mark.left() - 8)))
+            self._scroll.verticalScrollBar().setValue(int(min(mark.center().y() - view.height() / 2, mark.top() - 8)))
+        self.paper.update()
+
+    def _box(self) -> QRectF | None:
+        if not (self.place and self.place.box and self.shown and self.shown.page == self.place.page):
+            return None
+        left, top, right, bottom = self.place.box
+        return QRectF(left, top, right - left, bottom - top)
+
+    def _refit(self) -> None:
+        """The page's width is fitted, unless that would make a highlighted value too small to read."""
+        if self.shown:
+            room, box = self._pending.width() - _MARGIN, self._box()
+            fitted = max(min(room / self.shown.size[0], 2), min(_LEGIBLE, room / (box.width() + 24)) if box else 0)
+            zoom = max(_SMALLEST, min(self._chosen_zoom or fitted, _LARGEST))
+            if zoom != self._zoom:
+                self._zoom = zoom
+                self._render()
+
+    def _zoom_to(self, zoom: float) -> None:
+        self._chosen_zoom = zoom
+        self._refit()
+
+    def _zoom_in(self) -> None:
+        self._zoom_to(self._zoom * 1.3)
+
+    def _zoom_out(self) -> None:
+        self._zoom_to(self._zoom / 1.3)
+
+    def _fit_width(self) -> None:
+        if self.shown:
+            self._zoom_to((self._pending.width() - _MARGIN) / self.shown.size[0])

@@ -1,0 +1,88 @@
+"""Lines of text with one marked, and a sheet with a cell selected."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QItemSelectionModel
+from PySide6.QtGui import QStandardItem, QStandardItemModel, QTextCursor, QTextFormat
+from PySide6.QtWidgets import QAbstractItemView, QPlainTextEdit, QTableView, QTextEdit
+
+from wrangler_gui import theme
+from wrangler_gui.tables import style_table
+
+if TYPE_CHECKING:
+    from wrangler_core import SheetExcerpt, TextExcerpt
+
+
+class TextView(QPlainTextEdit):
+    def __init__(self) -> None:
+        super().__init__(readOnly=True, tabChangesFocus=True)
+        self.setFont(theme.fixed_font())
+
+    def show_text(self, text: str, *, wrap: bool) -> None:
+        self.setLineWrapMode(self.LineWrapMode.WidgetWidth if wrap else self.LineWrapMode.NoWrap)
+        self.setExtraSelections([])
+        self.setPlainText(text)
+
+    def show_excerpt(self, excerpt: "TextExcerpt") -> None:
+        first, lines = excerpt.first_line, excerpt.lines
+        if first:
+            width = len(str(first + len(lines)))
+            lines = [f"{number:>{width}}  {line}" for number, line in enumerate(lines, first)]
+        self.show_text("\n".join(lines), wrap=not first)
+        if excerpt.marked is not None:
+            self.setTextCursor(QTextCursor(self.document().findBlockByNumber(excerpt.marked)))
+            self._mark()
+            self.centerCursor()
+
+    def marked_line(self) -> str:
+        return self.textCursor().block().text() if self.extraSelections() else ""
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self.extraSelections():
+            self._mark()
+
+    def _mark(self) -> None:
+        mark = QTextEdit.ExtraSelection()
+        mark.cursor = self.textCursor()
+        mark.format.setBackground(theme.color("mark"))
+        mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
+        self.setExtraSelections([mark])
+
+
+class SheetView(QTableView):
+    def __init__(self) -> None:
+        super().__init__()
+        self._cells = QStandardItemModel(self)
+        self.setModel(self._cells)
+        self.setProperty("role", "sheet")
+        style_table(self)
+        self.setShowGrid(True)
+        self.setAlternatingRowColors(False)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.verticalHeader().show()
+        self.horizontalHeader().setStretchLastSection(False)
+        self.horizontalHeader().setDefaultSectionSize(112)
+
+    def show_excerpt(self, excerpt: "SheetExcerpt") -> None:
+        self._cells.clear()
+        for cells in excerpt.rows.values():
+            self._cells.appendRow([QStandardItem(cell[:500]) for cell in cells or [""]])
+        self._cells.setVerticalHeaderLabels([str(number) for number in excerpt.rows])
+        # The fullest of the first rows is most likely the header, and it is out of sight beside a far row.
+        names = max(list(excerpt.rows.values())[:12], key=lambda cells: sum(map(bool, cells)), default=[])
+        names = names if excerpt.row else []
+        self._cells.setHorizontalHeaderLabels(
+            [f"{_letters(n)}  {''.join(names[n : n + 1])[:40]}".strip() for n in range(self._cells.columnCount())]
+        )
+        if excerpt.row:
+            line = list(excerpt.rows).index(excerpt.row)
+            self.setCurrentIndex(self._cells.index(line, next(iter(excerpt.columns), 0)))
+            for place in excerpt.columns or range(self._cells.columnCount()):
+                self.selectionModel().select(self._cells.index(line, place), QItemSelectionModel.SelectionFlag.Select)
+            self.scrollTo(self.currentIndex(), QAbstractItemView.ScrollHint.PositionAtCenter)
+
+
+def _letters(column: int) -> str:
+    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)

@@ -1,0 +1,69 @@
+"""A place in a file, in whichever view suits it."""
+
+import os
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+import wrangler_core as core
+from wrangler_gui.pending import Pending
+from wrangler_gui.sources.pdf_view import PdfView
+from wrangler_gui.sources.plain_views import SheetView, TextView
+from wrangler_gui.widgets import Banner, ElidedLabel, column
+
+if TYPE_CHECKING:
+    from wrangler_gui.shell import Shell
+
+
+class SourceViewer(QWidget):
+    def __init__(self, shell: "Shell", *, captioned: bool = True) -> None:
+        super().__init__()
+        self._shell, self._ref, self._captioned = shell, "", captioned
+        self.caption, self.warning = ElidedLabel("muted"), Banner()
+        self.pdf, self.sheet, self.text = PdfView(shell), SheetView(), TextView()
+        self.views = Pending(shell.jobs, "link", self.text, self.pdf, self.sheet)
+        self.setLayout(column(self.caption, self.warning, self.views, spacing=6))
+        self.clear()
+
+    def clear(self) -> None:
+        self.say("No source chosen", "Choose a value to see where its file states it.")
+
+    def say(self, title: str, text: str) -> None:
+        self.caption.hide()
+        self.warning.hide()
+        self.views.say(title, text)
+
+    def show_source(self, inventory_id: str | None, source_ref: str | None, value: str = "") -> None:
+        if not inventory_id:
+            self.say("No file states this", "A person or the master reference supplied it.")
+            return
+        self._ref = ref = source_ref or ""
+        browsing = self._shell.workspace.browsing
+        self._forget_caption()
+        self.views.read(lambda: browsing.excerpt(inventory_id, ref, value), self._show)
+
+    def show_path(self, path: str, source_ref: str = "", value: str = "") -> None:
+        self._ref, browsing = source_ref, self._shell.workspace.browsing
+        self._forget_caption()
+        self.views.read(lambda: browsing.excerpt_of_path(path, source_ref, value), self._show)
+
+    def _forget_caption(self) -> None:
+        self.caption.setText("")
+        self.warning.hide()
+
+    def _show(self, excerpt: "core.Excerpt") -> None:
+        place = self._ref.partition(", box")[0]
+        self.caption.setText(", ".join(filter(None, (os.path.basename(excerpt.path), place))))
+        self.caption.setVisible(self._captioned)
+        if excerpt.warning and self._captioned:
+            self.warning.show_message(excerpt.warning, "warning")
+        if isinstance(content := excerpt.content, core.PageExcerpt):
+            self.views.setCurrentWidget(self.pdf)
+            self.pdf.show_place(excerpt.path, content)
+        elif isinstance(content, core.SheetExcerpt):
+            self.views.setCurrentWidget(self.sheet)
+            self.sheet.show_excerpt(content)
+        elif content:
+            self.text.show_excerpt(content)
+        else:
+            self.views.say("No view of this place", f"It is stated at: {self._ref}" if self._ref else "")

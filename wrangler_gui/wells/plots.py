@@ -1,0 +1,92 @@
+"""The survey and production plots."""
+
+from calendar import timegm
+from math import hypot, nan
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from wrangler_gui.charts import Chart
+from wrangler_gui.widgets import ElidedLabel, column, row
+
+if TYPE_CHECKING:
+    from wrangler_core import Browsing, VolumeSeries, WellPath, WellRecord
+
+_FLUID_COLORS = {"oil_volume": 2, "gas_volume": 3, "water_volume": 0, "condensate_volume": 1}
+_LONGEST_PERIOD_DAYS = {"DAY": 1, "MONTH": 31, "QUARTER": 92}
+
+
+def _titled(name: str, unit: str | None) -> str:
+    return f"{name} ({unit or 'unit not stated'})"
+
+
+class SurveyPlot(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._paths: list[WellPath] = []
+        self.choice, self.note, self.plan, self.section = (
+            QComboBox(),
+            ElidedLabel("muted"),
+            Chart(),
+            Chart(downwards=True),
+        )
+        self.plan.plot.setAspectLocked()
+        self.choice.setAccessibleName("Survey")
+        self.choice.setMaximumWidth(260)
+        self.choice.activated.connect(self._draw)
+        self.setLayout(column(row(self.choice, self.note), row(self.plan, self.section)))
+
+    def show_well(self, browsing: "Browsing", well: "WellRecord") -> bool:
+        self._paths = browsing.paths(well)
+        self.choice.clear()
+        self.choice.addItems([path.survey for path in self._paths])
+        self.choice.setVisible(len(self._paths) > 1)
+        if self._paths:
+            self._draw()
+        return bool(self._paths)
+
+    def _draw(self) -> None:
+        path = self._paths[self.choice.currentIndex()]
+        east, north, down = (list(each) for each in zip(*path.points, strict=True))
+        how = "computed by minimum curvature, vertical above the first station" if path.computed else "as stated"
+        self.note.setText(f"Plan and section, {how}")
+        self.plan.begin(_titled("East", path.unit), _titled("North", path.unit))
+        self.plan.add_line(east, north, 0)
+        self.section.begin(_titled("Distance from the wellhead", path.unit), _titled("TVD", path.unit))
+        self.section.add_line(list(map(hypot, east, north)), down, 0)
+
+
+class ProductionPlot(QWidget):
+    """Fluids have units and sizes of their own, so one is drawn at a time."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._series: list[VolumeSeries] = []
+        self.choice, self.note, self.chart = QComboBox(), ElidedLabel("muted"), Chart(dated=True)
+        self.choice.setAccessibleName("Fluid")
+        self.choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.choice.activated.connect(self._draw)
+        self.setLayout(column(row(self.choice, self.note), self.chart))
+
+    def show_well(self, browsing: "Browsing", well: "WellRecord") -> bool:
+        self._series = sorted(browsing.production(well), key=lambda series: not any(series.volumes.values()))
+        self.choice.clear()
+        self.choice.addItems([_titled(each.label, each.unit) for each in self._series])
+        if self._series:
+            self._draw()
+        return bool(self._series)
+
+    def _draw(self) -> None:
+        series = self._series[self.choice.currentIndex()]
+        days = sorted(series.volumes)
+        total = f"{sum(series.volumes.values()):,.8g} {series.unit or ''}".strip()
+        self.note.setText(f"{total} in all, from {days[0]} to {days[-1]}")
+        longest = _LONGEST_PERIOD_DAYS.get(series.period_type.upper(), 366)
+        points = []
+        for before, day in zip([days[0], *days], days, strict=False):
+            if (day - before).days > longest:  # no line is drawn across periods that nobody reported
+                points.append((timegm(before.timetuple()), nan))
+            points.append((timegm(day.timetuple()), series.volumes[day]))
+        self.chart.begin("", _titled(f"{series.label} per {series.period_type.lower()}", series.unit))
+        times, volumes = zip(*points, strict=True)
+        self.chart.add_line(list(times), list(volumes), _FLUID_COLORS.get(series.column, 4))
