@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLabel, QPushButton, QScrollArea, QSizePolicy
+from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy
 
 from wrangler_gui import theme
 from wrangler_gui.file_words import STATUSES
 from wrangler_gui.page import Page
 from wrangler_gui.shell import Shell
 from wrangler_gui.tables import Column, Table
-from wrangler_gui.widgets import Banner, button, card, column, label, panel, row
+from wrangler_gui.widgets import Banner, button, card, column, label, panel, row, scrolled
 
 if TYPE_CHECKING:
     from wrangler_core import Status
@@ -86,9 +86,7 @@ class HomePage(Page):
         middle.setMaximumWidth(880)
         centred = row(None, middle, None, margin=24)
         centred.setStretch(1, 1000)
-        scroll = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
-        scroll.setWidget(panel(centred))
-        self.setLayout(column(scroll))
+        self.setLayout(column(scrolled(panel(centred))))
         shell.open_failed.connect(self._show_failure)
 
     def reset(self) -> None:

@@ -62,7 +62,7 @@ def sheet_excerpt(path: str, place: SourceRef, value: str) -> SheetExcerpt:
 def grid_excerpt(reading: Reading, source_ref: str, value: str) -> SheetExcerpt | None:
     """A table in a Word document or a map layer, as it was read."""
     grid = next((each for each in reading.grids if source_ref in each.refs), None)
-    return grid and _rows_around(grid.rows, len(grid.refs) - grid.refs[::-1].index(source_ref), value)
+    return _rows_around(grid.rows, len(grid.refs) - grid.refs[::-1].index(source_ref), value) if grid else None
 
 
 def line_excerpt(path: str, line: int | None) -> TextExcerpt:

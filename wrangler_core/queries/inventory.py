@@ -1,7 +1,7 @@
 """The inventory as a tree, one level and one page at a time."""
 
 from dataclasses import dataclass, field, replace
-from os.path import commonprefix
+from itertools import takewhile
 from typing import Any, Literal
 
 from sqlalchemy import ColumnElement, Connection, Select, Unicode, func, literal, select, union
@@ -108,12 +108,17 @@ class Tree:
         branches = []
         for name, count, first, last in rows:
             # A share's root is one branch, not a chain of folders that each hold only the next.
-            shared = commonprefix([first, last]).rpartition("/")[0] + "/"
+            shared = _shared_folder(first, last)
             if key is None and not in_vault and self._count(_under(path, shared)) == count:
                 name = shared
             branches.append(Branch(folder + name, name.rstrip("/") or "/", count))
         here = self._files(*scope, slash == 0)
         return replace(here, branches=branches, more=more or here.more)
+
+
+def _shared_folder(first: str, last: str) -> str:
+    pairs = zip(first.split("/")[:-1], last.split("/")[:-1], strict=False)
+    return "".join(f"{name}/" for name, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
 def _under(path: ColumnElement[Any], folder: str) -> ColumnElement[bool]:

@@ -104,7 +104,8 @@ def _curve(mnemonic: str, unit: str | None, values: "NDArray[Any]") -> LogCurve 
     low, high = np.percentile(known, [1, 99])
     step = 10 ** np.floor(np.log10(((high - low) or abs(high) or 1) / 2))
     scale = np.floor(low / step - 0.01 * bool(low)) * step, (np.floor(high / step) + 1) * step
-    return LogCurve(mnemonic, unit, values, *scale, **(style | {"logarithmic": False}))
+    style.pop("logarithmic", None)
+    return LogCurve(mnemonic, unit, values, *scale, **style)
 
 
 def _family(mnemonic: str) -> dict[str, Any]:

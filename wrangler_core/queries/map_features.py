@@ -66,7 +66,7 @@ def map_shapes(connection: Connection, inventory_id: str | None = None) -> MapSh
     lines = select(_LINES.c.seis_set_id, _LINES.c.track).where(_LINES.c.track.is_not(None))
     for set_id, track in connection.execute(lines):
         tracks[set_id].append(track)
-    shapes, not_drawn = [], 0
+    shapes, not_drawn = list[MapShape](), 0
     for table, geometry in ((_SETS, _SETS.c.outline), (_LAYERS, func.coalesce(_LAYERS.c.geometry, _LAYERS.c.outline))):
         name = func.coalesce(table.c.name, files.c.file_name).label("title")
         query = select(table.c[0], name, table.c.inventory_id, geometry).order_by(name)

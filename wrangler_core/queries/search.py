@@ -63,7 +63,7 @@ def search(connection: Connection, text: str, limit: int) -> SearchResult:
     named = or_(_has_all(terms, files.c.file_name), files.c.matched_uwi == (uwi or text.upper()[:40]))
     found = connection.execute(select(*FILE_HIT).where(named).order_by(files.c.file_name).limit(limit))
     hits = [FileHit(*row) for row in found]
-    return SearchResult(_wells(connection, terms, uwi, limit), hits, _pages(connection, text, limit))
+    return SearchResult(_wells(connection, terms, uwi, limit), hits, page_hits(connection, text, limit))
 
 
 def _has_all(terms: Sequence[str], *columns: ColumnElement[Any]) -> ColumnElement[bool]:
@@ -100,7 +100,7 @@ def _id(table: Any, terms: Sequence[str]) -> list[ColumnElement[Any]]:
     return [table.c.uwi] if len(terms) == 1 else []
 
 
-def _pages(connection: Connection, text: str, limit: int) -> list[PageHit]:
+def page_hits(connection: Connection, text: str, limit: int) -> list[PageHit]:
     """The best pages of the files that have every word. Pages with the words in a row come first."""
     if not (words := words_of(text)[:_MOST_WORDS]):
         return []

@@ -1,5 +1,6 @@
 """The read side for the window: inventory, wells, the map and previews."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from sqlalchemy import select
@@ -17,7 +18,7 @@ from wrangler_core.queries.map_features import MapShape, MapShapes, MapWells, ma
 from wrangler_core.queries.page_images import PageImage, page_image
 from wrangler_core.queries.search import PageHit, page_hits
 from wrangler_core.queries.well_plots import TopMark, VolumeSeries, WellPath, top_marks, volume_series, well_paths
-from wrangler_core.queries.well_record import Claim, WellRecord, WellRow, WellTable, row_claims, well_record
+from wrangler_core.queries.well_record import Claim, WellFact, WellRecord, WellRow, WellTable, row_claims, well_record
 from wrangler_core.workspace.facet import Facet
 
 if TYPE_CHECKING:
@@ -44,6 +45,7 @@ __all__ = [
     "TextExcerpt",
     "TopMark",
     "VolumeSeries",
+    "WellFact",
     "WellPath",
     "WellRecord",
     "WellRow",
@@ -68,7 +70,7 @@ class Browsing(Facet):
 
     def text_hits(self, chosen: InventoryFilter, limit: int = 100) -> list[PageHit]:
         """Pages that hold the filter's words, in the files that pass the rest of it."""
-        rest = file_conditions(InventoryFilter(**vars(chosen) | {"text": ""}))
+        rest = file_conditions(replace(chosen, text=""))
         with self._database.read() as connection:
             hits = page_hits(connection, chosen.text, limit)
             query, found = select(files.c.inventory_id).where(*rest), {hit.inventory_id for hit in hits}

@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QComboBox, QMenu
+from PySide6.QtWidgets import QComboBox, QMenu, QTreeWidgetItem
 
 import wrangler_core as core
 from wrangler_gui import desktop, theme
 from wrangler_gui.exporting import export_wells
 from wrangler_gui.file_words import STATUSES
-from wrangler_gui.inventory.tree import InventoryTree, Node
+from wrangler_gui.inventory.tree import InventoryTree, Node, node_of
 from wrangler_gui.page import Page
 from wrangler_gui.shell import Shell
 from wrangler_gui.widgets import column, row, search_box
@@ -109,11 +109,10 @@ class InventoryPanel(Page):
         elif node.inventory_id:
             self.shell.show_file(node.inventory_id, node.source_ref)
 
-    def _activate(self) -> None:
-        self.tree.currentItem().setSelected(True)
-        for node in self.tree.selected_nodes()[:1]:
-            if node.inventory_id:
-                desktop.open_file(self.shell, node.inventory_id)
+    def _activate(self, item: QTreeWidgetItem) -> None:
+        item.setSelected(True)
+        if file := node_of(item).inventory_id:
+            desktop.open_file(self.shell, file)
 
     def _pop_up(self, at: QPoint) -> None:
         menu = self.commands()

@@ -41,7 +41,10 @@ class InventoryTree(QTreeWidget):
     chosen = Signal(object)
 
     def __init__(self, shell: Shell) -> None:
-        super().__init__(columnCount=2, headerHidden=True, uniformRowHeights=True, indentation=14)
+        super().__init__(columnCount=2)
+        self.setHeaderHidden(True)
+        self.setUniformRowHeights(True)
+        self.setIndentation(14)
         self._shell = shell
         self._view: Any = "well"
         self._filter: InventoryFilter | None = None
@@ -118,9 +121,8 @@ class InventoryTree(QTreeWidget):
     def _fill(self, parent: QTreeWidgetItem, key: str | None, offset: int, edition: int, listing: "Listing") -> None:
         if edition != self._edition:
             return
-        if offset:
-            self._waiting.remove(more := parent.child(parent.childCount() - 1))
-            parent.removeChild(more)
+        if offset and (more := parent.takeChild(parent.childCount() - 1)):
+            self._waiting.remove(more)
         items = [*map(self._branch_item, listing.branches), *map(_file_item, listing.files)]
         if listing.more:
             items.append(_item("More…", "", "down", Node(key, offset=offset + _PAGE)))
@@ -174,10 +176,13 @@ def _item(text: str, detail: str, icon: str, node: Node, tone: str = "") -> QTre
 
 
 def _file_item(file: "FileEntry") -> QTreeWidgetItem:
-    marks = (file.status != "read" and STATUSES[file.status], file.tier == "REVIEW" and "Review")
-    mark = next(filter(None, marks), "Copy" if file.duplicate_group else "")
+    mark, tone = "Copy" if file.duplicate_group else "", ""
+    if file.status != "read":
+        mark, tone = STATUSES[file.status], file_tone(file)
+    elif file.tier == "REVIEW":
+        mark, tone = "Review", "warning"
     node = Node(inventory_id=file.inventory_id, path=file.file_path)
-    item = _item(file.file_name, mark, file_icon(file), node, file_tone(file) or ("warning" if any(marks) else ""))
+    item = _item(file.file_name, mark, file_icon(file), node, tone)
     status, tier = (STATUSES[file.status], file.status_reason), (file.tier, file.tier_reason)
     for place in (0, 1):
         item.setToolTip(

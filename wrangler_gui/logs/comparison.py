@@ -15,7 +15,7 @@ from wrangler_gui.logs.viewer import ASSUMED_UNIT, show_top_source
 from wrangler_gui.page import Page
 from wrangler_gui.pending import Pending
 from wrangler_gui.shell import Shell
-from wrangler_gui.widgets import Banner, button, column, label, panel, row
+from wrangler_gui.widgets import Banner, button, column, label, panel, row, scrolled
 
 if TYPE_CHECKING:
     from wrangler_core import Browsing, LogCurve
@@ -82,7 +82,7 @@ class ComparisonPage(Page):
         for box in boxes:
             bar.setStretchFactor(box, 1)
         bar.addLayout(row(*self.plot.zoom_buttons(), spacing=2))
-        self._pending = Pending(shell.jobs, "compare", panel(column(bar, self.plot.in_scroll_area())))
+        self._pending = Pending(shell.jobs, "compare", panel(column(bar, scrolled(self.plot))))
         heading = row(label("Compare wells", "title"), None, self._remove)
         self.setLayout(column(heading, self.notes, self._pending, margin=16))
 

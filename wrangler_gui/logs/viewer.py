@@ -10,7 +10,7 @@ from wrangler_gui.logs.layout import LogColumn, tracks_of, usual_curves
 from wrangler_gui.logs.plot import LogPlot
 from wrangler_gui.pending import Pending
 from wrangler_gui.shell import Shell
-from wrangler_gui.widgets import button, column, counted, label, panel, row
+from wrangler_gui.widgets import button, column, counted, label, panel, row, scrolled
 
 if TYPE_CHECKING:
     from wrangler_core import LogEntry, LogSamples, TopMark, WellRecord
@@ -42,7 +42,7 @@ class LogViewer(QWidget):
         bar = row(self._choice, chooser, row(*self.plot.zoom_buttons(), spacing=2))
         bar.setStretch(0, 1)
         self._bar = panel(bar)
-        drawn = column(self.plot.in_scroll_area(), self._note)
+        drawn = column(scrolled(self.plot), self._note)
         drawn.setStretch(0, 1)
         self.pending = Pending(shell.jobs, "log", panel(drawn))
         self.setLayout(column(self._bar, self.pending))

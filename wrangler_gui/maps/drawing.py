@@ -85,7 +85,7 @@ def _stipple(painter: QPainter, view: View, pixels: Points, color: QColor, size:
 def draw_names(painter: QPainter, view: View, points: Points, names: Sequence[str]) -> None:
     """Once few wells are in view, each name that covers no other."""
     pixels = view.to_screen(points)
-    in_view = np.flatnonzero(view.holds(pixels))
+    in_view = np.flatnonzero(view.holds(pixels))[: _MOST_NAMES + 1].tolist()
     taken: list[QRectF] = []
     painter.setPen(theme.color("text"))
     for number in in_view if names and len(in_view) <= _MOST_NAMES else ():

@@ -119,7 +119,7 @@ class MapPage(Page):
         is_first, kept = not (self._wells and self._wells.uwis), set(self.selected_uwis())
         wells, areas, found = read
         self._wells = wells
-        self.canvas.set_points(*wells.positions.T, wells.names)
+        self.canvas.set_points(wells.positions[:, 0], wells.positions[:, 1], wells.names)
         self.canvas.select([number for number, uwi in enumerate(wells.uwis) if uwi in kept] if kept else [])
         self.areas.set_rows(areas)
         self._list_layers(found)

@@ -1,7 +1,7 @@
 """One of a well's tables, in which each value leads to its source."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QAbstractItemView, QSplitter, QWidget
@@ -9,17 +9,11 @@ from PySide6.QtWidgets import QAbstractItemView, QSplitter, QWidget
 from wrangler_gui.pending import Pending
 from wrangler_gui.shell import Shell
 from wrangler_gui.tables import Column, Table
+from wrangler_gui.wells.plots import ProductionPlot, SurveyPlot
 from wrangler_gui.widgets import column, counted, label, panel
 
 if TYPE_CHECKING:
-    from wrangler_core import Browsing, WellRecord, WellRow, WellTable
-
-
-class Plot(Protocol):
-    def show_well(self, browsing: "Browsing", well: "WellRecord") -> bool:
-        """Whether there was anything to draw."""
-
-    def setVisible(self, visible: bool, /) -> None: ...
+    from wrangler_core import WellRecord, WellRow, WellTable
 
 
 def _value(name: str, row: "WellRow") -> object:
@@ -49,7 +43,7 @@ def _columns(table: "WellTable") -> list[Column]:
 
 
 class DataTab(QWidget):
-    def __init__(self, shell: Shell, name: str, plot: Plot | None = None) -> None:
+    def __init__(self, shell: Shell, name: str, plot: ProductionPlot | SurveyPlot | None = None) -> None:
         super().__init__()
         self._shell, self._name, self.plot = shell, name, plot
         self._shown: WellTable | None = None
@@ -57,7 +51,7 @@ class DataTab(QWidget):
         self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
         self.table.cell_chosen.connect(self._show_source)
         split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
-        if isinstance(plot, QWidget):
+        if plot:
             split.addWidget(plot)
         split.addWidget(panel(column(self.table, self._note)))
         split.setSizes([3000, 2000])

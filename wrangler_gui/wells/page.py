@@ -77,8 +77,9 @@ class WellPage(Page):
         self.tabs.offer(tabs)
 
     def _data_tab(self, name: str) -> DataTab:
-        plot = {"dv_well_dir_srvy_sta": SurveyPlot, "dv_prod_volume": ProductionPlot}.get(name)
-        return DataTab(self.shell, name, plot() if plot else None)
+        if name == "dv_well_dir_srvy_sta":
+            return DataTab(self.shell, name, SurveyPlot())
+        return DataTab(self.shell, name, ProductionPlot() if name == "dv_prod_volume" else None)
 
     def _compare(self) -> None:
         self.shell.comparison_requested.emit([self.uwi])
