@@ -9,13 +9,14 @@ from wrangler_core.values.coordinates import read_crs, read_degrees
 from wrangler_core.values.dates import DateOrder, read_date
 from wrangler_core.values.numbers import read_measure, read_number
 from wrangler_core.values.problems import BadValue, Problem
-from wrangler_core.values.regions import find_country
+from wrangler_core.values.regions import find_country, find_state
 from wrangler_core.values.resources import resource_toml
 from wrangler_core.values.text import is_blank, squash, tidy
 from wrangler_core.values.units import known_unit
-from wrangler_core.values.well_ids import official_name, read_well_id
+from wrangler_core.values.well_ids import WellId, official_name, read_well_id
 
 MEASURES = ("total_depth", "total_tvd", "plugback_depth", "water_depth", "datum_elevation", "ground_elevation")
+_WITHOUT_OFFICIAL_NAMES = ("USA", "Canada", "Australia")
 _CONVERTERS: dict[str, Callable[[str], str | float | None]] = {
     "surface_latitude": read_degrees,
     "surface_longitude": read_degrees,
@@ -69,6 +70,15 @@ class HeaderBuilder:
             if value is not None:
                 self.header.values[column], self.header.places[column] = value, place
 
+    def _suits_country(self, well_id: WellId) -> bool:
+        """A licence number abroad can look like an API number, and an American well's name like a North Sea one."""
+        country = find_country(str(self.header.values.get("country", "")))
+        if well_id.scheme == "api":
+            return country is None or country.name == "USA"
+        state = str(self.header.values.get("province_state", ""))
+        region = country or (find_state(state) if len(state) > 2 else None)
+        return well_id.scheme != "official" or region is None or region.country not in _WITHOUT_OFFICIAL_NAMES
+
     def _choose_id(self) -> None:
         state, found = self.header.values.get("province_state"), []
         for text, place in self._ids:
@@ -77,9 +87,7 @@ class HeaderBuilder:
                     found.append((well_id, place))
             except BadValue as error:
                 self._name(Problem(f'the well id "{text[:80]}" {error}', place))
-        # Other countries' licence numbers can look like API numbers.
-        if (country := find_country(str(self.header.values.get("country", "")))) and country.name != "USA":
-            found = [pair for pair in found if pair[0].scheme != "api"]
+        found = [pair for pair in found if self._suits_country(pair[0])]
         # A wellbore's id, which extends its well's, beats it.
         stems = {each.uwi: each.uwi.rstrip("0") if each.scheme == "api" else each.uwi + " " for each, _ in found}
         votes = Counter(

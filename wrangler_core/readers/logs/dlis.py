@@ -1,7 +1,8 @@
 """DLIS (RP66 version 1): every frame of every logical file."""
 
+import math
 from collections.abc import Iterator
-from contextlib import contextmanager
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -10,17 +11,18 @@ from dlisio import dlis
 from wrangler_core.readers.logs.curves import Column, as_column, new_log, set_range, without_nulls
 from wrangler_core.readers.logs.items import Item, stated_item
 from wrangler_core.readers.logs.quality import assess
-from wrangler_core.readers.logs.tapes import DAMAGE, add_well, error_handler, first_line, plain_text
+from wrangler_core.readers.logs.tapes import DAMAGE, add_well, first_line, open_tape, plain_text
 from wrangler_core.readers.reading import Curve, Log, Reading
-from wrangler_core.values.problems import Problem, Unreadable
+from wrangler_core.values.problems import Problem
 from wrangler_core.values.units import convert
 
 _ORIGIN = {"UWI": "well_id", "WELL": "well_name", "COMP": "company", "FLD": "field_name"}
+_WIDEST_ROW, _BATCH_BYTES = 1_000_000, 32 << 20
 
 
 def read(path: str, deep: bool) -> Reading:
     reading = Reading("dlis")
-    with _open(path, reading.problems) as files:
+    with open_tape("DLIS", path, reading.problems) as files:
         add_well(reading, [_items(file, f"logical file {number}") for number, file in enumerate(files, 1)])
         for frame, place in _frames(files):
             reading.logs.append(log := _log(frame, place))
@@ -32,21 +34,9 @@ def read(path: str, deep: bool) -> Reading:
 
 
 def samples(path: str, log_index: int) -> tuple[Log, list[Column]]:
-    with _open(path, []) as files:
+    with open_tape("DLIS", path, []) as files:
         frame, place = list(_frames(files))[log_index]
-        return _log(frame, place), _columns(frame)
-
-
-@contextmanager
-def _open(path: str, problems: list[Problem]) -> Iterator[Any]:
-    try:
-        files = dlis.load(path, error_handler(problems))
-    except DAMAGE as error:
-        raise Unreadable(f"it is not a DLIS well log, or its start is damaged ({first_line(error)})") from error
-    with files:
-        if not len(files):
-            raise Unreadable("it is not a DLIS well log, or is cut short: it holds no logical file")
-        yield files
+        return _log(frame, place), _columns(frame, _records(frame))
 
 
 def _frames(files: Any) -> Iterator[tuple[Any, str]]:
@@ -98,27 +88,39 @@ def _log(frame: Any, place: str) -> Log:
 
 def _measure(log: Log, frame: Any, deep: bool) -> None:
     """Unless `deep`, only the first and last records are read: a frame of images can run to gigabytes."""
-    index = frame.logicalfile.fdata_index
-    records = index.get(frame.fingerprint, [])
+    records = _records(frame)
     log.rows = len(records)
-    if not records:
+    if not records or not log.curves:
         return
-    if not deep and len(records) > 2:
-        frame.logicalfile.fdata_index = {frame.fingerprint: [records[0], records[-1]]}
-    try:
-        columns = _columns(frame)
-    finally:
-        frame.logicalfile.fdata_index = index
-    if deep or len(records) <= 2:
+    ends = records if deep else sorted({records[0], records[-1]})
+    columns = _columns(frame, ends)
+    if len(columns[0]) != len(ends):  # a record may hold several rows
+        columns = _columns(frame, records)
         log.rows = len(columns[0])
-    elif len(columns[0]) > 2:  # a record may hold several rows
-        log.rows = len(_columns(frame)[0])
     set_range(log, float(columns[0][0]), float(columns[0][-1]))
     if deep:
         assess(log, columns)
 
 
-def _columns(frame: Any) -> list[Column]:
-    table = frame.curves(strict=False)
-    with np.errstate(invalid="ignore"):
-        return without_nulls([as_column(table[name]) for name in table.dtype.names[1:]], None)
+def _records(frame: Any) -> list[int]:
+    return list(frame.logicalfile.fdata_index.get(frame.fingerprint, []))
+
+
+def _columns(frame: Any, records: list[int]) -> list[Column]:
+    """What `Frame.curves` does, but for chosen records, and for channels that dlisio cannot link."""
+    file, channels = frame.logicalfile, [channel for _, channel in _channels(frame)]
+    if not all(channel and channel.dimension for channel in channels):
+        raise ValueError("a channel has no sound definition")
+    if sum(math.prod(channel.dimension) for channel in channels) > _WIDEST_ROW:
+        raise ValueError("its channels claim more values than a row can hold")
+    dtype = np.dtype([("row", "i4"), *((str(number), each.dtype) for number, each in enumerate(channels))])
+    layout = "i" + "".join(channel.fmtstr() for channel in channels)
+    columns: list[list[Column]] = [[np.empty(0)] for _ in channels]
+    batch = max(_BATCH_BYTES // dtype.itemsize, 1)
+    for start in range(0, len(records), batch):
+        index = {frame.fingerprint: records[start : start + batch]}
+        part = SimpleNamespace(file=file.file, error_handler=file.error_handler, fdata_index=index)
+        table = dlis.utils.curves(part, frame, dtype, "", layout, "")
+        for number, pieces in enumerate(columns):
+            pieces.append(as_column(table[str(number)]))
+    return without_nulls([np.concatenate(pieces) for pieces in columns], None)

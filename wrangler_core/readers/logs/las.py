@@ -89,6 +89,8 @@ def _parse(sections: list[Section]) -> _Las:
     for section in sections:
         role, name = _role(section)
         latest = next(reversed(definitions.values()), None)
+        if role != "definition" and not name and _name(section.title) and _name(section.title) in definitions:
+            role, name = "data", section.title
         if role == "well" and latest and not latest.curves:
             role, name = "definition", ""  # a stray title between ~Curve and its curves
         if role == "data":
@@ -133,7 +135,7 @@ def _role(section: Section) -> tuple[Role, str]:
         name, part = named[1] + (named[3] or ""), named[2].lower()
         if part == "parameter":
             return "own parameter" if _name(name) else "parameter", name
-        if named[1].lower() not in ("well", "curve", "parameter"):
+        if named[1].lower() not in ("version", "well", "curve", "parameter", "other"):
             return "definition" if part == "definition" else "data", name
     if bar and title[:1].lower() != "a":
         return "data", title

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import TYPE_CHECKING
 
 from wrangler_core.readers.logs.las_sections import Section, text_of
@@ -75,8 +75,11 @@ class DataBlock:
     @cached_property
     def _wrapped(self) -> bool:
         widths = self._widths
-        uneven = len(set(widths)) > 1 and widths[0] == 1
-        return bool(widths) and max(widths) < self.curve_count and (self.stated_wrapped or uneven)
+        if not widths or max(widths) >= self.curve_count:
+            return False
+        if len(set(widths)) == 1:
+            return self.stated_wrapped and self.curve_count % widths[0] == 0
+        return self.stated_wrapped or widths[0] == 1
 
     @cached_property
     def width(self) -> int:
@@ -100,14 +103,15 @@ class DataBlock:
         return ((number, self._cells(line)) for number, line in _with_quotes_closed(numbered) if _holds_data(line))
 
     def _unwrapped(self, lines: Iterator[Row]) -> Iterator[Row]:
-        index_alone = self._widths[0] == 1
+        """Where only the index stands alone on a line, it starts a row, and a lost value spoils no other."""
+        index_marks_rows = self._widths[0] == 1 and self._widths.count(1) > 1 and (1, 1) not in pairwise(self._widths)
         start, row = 0, list[str]()
         for number, cells in lines:
-            if row or len(cells) == 1 or not index_alone:
-                start, row = start if row else number, row + cells
-            if len(row) >= self.width:
+            if row and (len(cells) == 1 if index_marks_rows else len(row) >= self.width):
                 yield start, row
                 row = []
+            start = start if row else number
+            row += cells
         if row:
             yield start, row
 

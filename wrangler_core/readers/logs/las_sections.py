@@ -58,7 +58,7 @@ def _with_plain_lines(file: BinaryIO) -> BinaryIO:
     file.seek(0)
     if start.count(0) > len(start) // 4 and re.search(rb"~\x00[A-Za-z]\x00|#\x00", start):
         return io.BytesIO((decode(file.read()) or "").encode())
-    if b"~" not in start and b"\0" in start:
+    if b"\0" in start.partition(b"~")[0]:
         raise Unreadable("it is not a LAS well log: it is not text")
     return io.BytesIO(file.read().replace(b"\r", b"\n")) if b"\r" in start and b"\n" not in start else file
 

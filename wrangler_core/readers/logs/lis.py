@@ -1,7 +1,6 @@
 """LIS 79: every pass that has data, of every logical file."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +9,7 @@ from dlisio import lis
 from wrangler_core.readers.logs.curves import Column, as_column, new_log, set_range, without_nulls
 from wrangler_core.readers.logs.items import Item, stated_item
 from wrangler_core.readers.logs.quality import assess
-from wrangler_core.readers.logs.tapes import DAMAGE, add_well, error_handler, first_line, plain_text
+from wrangler_core.readers.logs.tapes import DAMAGE, add_well, first_line, open_tape, plain_text
 from wrangler_core.readers.reading import Curve, Log, Reading
 from wrangler_core.values.problems import Problem, Unreadable
 from wrangler_core.values.units import convert
@@ -46,7 +45,7 @@ class _Readable:
 
 def read(path: str, deep: bool) -> Reading:
     reading = Reading("lis")
-    with _open(path, reading.problems) as files:
+    with open_tape("LIS", path, reading.problems) as files:
         items = [_items(file, f"logical file {number}", reading.problems) for number, file in enumerate(files, 1)]
         add_well(reading, items)
         for log, columns in _passes(files, reading.problems):
@@ -54,28 +53,18 @@ def read(path: str, deep: bool) -> Reading:
             if deep:
                 assess(log, columns)
     if not reading.logs:
+        if not any(items):
+            raise Unreadable("it is not a LIS well log, or is cut short: it holds no well and no curves")
         reading.problems.append(Problem("it has no pass with data"))
     return reading
 
 
 def samples(path: str, log_index: int) -> tuple[Log, list[Column]]:
-    with _open(path, []) as files:
+    with open_tape("LIS", path, []) as files:
         for position, found in enumerate(_passes(files, [])):
             if position == log_index:
                 return found
     raise IndexError("it has no such log")
-
-
-@contextmanager
-def _open(path: str, problems: list[Problem]) -> Iterator[Any]:
-    try:
-        files = lis.load(path, error_handler(problems))
-    except DAMAGE as error:
-        raise Unreadable(f"it is not a LIS well log, or its start is damaged ({first_line(error)})") from error
-    with files:
-        if not any(len(file.explicits()) for file in files):
-            raise Unreadable("it is not a LIS well log, or is cut short: it holds no logical file")
-        yield files
 
 
 def _items(file: Any, place: str, problems: list[Problem]) -> list[Item]:

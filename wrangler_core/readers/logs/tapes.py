@@ -2,7 +2,9 @@
 
 import math
 import re
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Literal
 
 import dlisio
 import numpy as np
@@ -10,7 +12,7 @@ import numpy as np
 from wrangler_core.readers.logs.facts import well_header
 from wrangler_core.readers.logs.items import Item
 from wrangler_core.readers.reading import Reading
-from wrangler_core.values.problems import Problem
+from wrangler_core.values.problems import Problem, Unreadable
 from wrangler_core.values.text import squash
 
 DAMAGE = (RuntimeError, ValueError, EOFError, LookupError, TypeError, AttributeError)
@@ -18,7 +20,21 @@ DAMAGE = (RuntimeError, ValueError, EOFError, LookupError, TypeError, AttributeE
 _MOST_NAMED = 10
 
 
-def error_handler(problems: list[Problem]) -> Any:
+@contextmanager
+def open_tape(kind: Literal["DLIS", "LIS"], path: str, problems: list[Problem]) -> Iterator[Any]:
+    """Its logical files."""
+    open(path, "rb").close()  # dlisio reports a file that it cannot reach as it does a damaged one
+    try:
+        files = (dlisio.dlis if kind == "DLIS" else dlisio.lis).load(path, _error_handler(problems))
+    except (*DAMAGE, OSError) as error:
+        raise Unreadable(f"it is not a {kind} well log, or its start is cut short or damaged") from error
+    with files:
+        if not len(files):
+            raise Unreadable(f"it is not a {kind} well log, or is cut short: it holds no logical file")
+        yield files
+
+
+def _error_handler(problems: list[Problem]) -> Any:
     """Keeps what lies before the damage, and names the damage."""
 
     def name(message: str) -> None:
@@ -38,9 +54,10 @@ def first_line(error: object) -> str:
 
 def plain_text(value: object) -> str:
     if isinstance(value, float | np.floating):
+        number = float(value)
         # Most are stored in 32 bits, so that 54.9 arrives as 54.90000153.
-        narrow = abs(value) < 1e38 and float(np.float32(value)) == value
-        return (f"{value:.7g}" if narrow else repr(float(value))) if math.isfinite(value) else ""
+        narrow = abs(number) < 1e38 and float(np.float32(number)) == number
+        return (f"{number:.7g}" if narrow else repr(number)) if math.isfinite(number) else ""
     text = value.decode("latin-1") if isinstance(value, bytes) else "" if value is None else str(value)
     return text.replace("\0", " ").strip()
 

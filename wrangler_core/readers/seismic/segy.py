@@ -28,7 +28,7 @@ def read(path: str, deep: bool) -> Reading:
             sample_interval=file.interval,
             sample_interval_uom=("ft" if file.in_feet else "m") if is_in_depth(text) else "ms",
             text_header=text,
-            country=country.name if country else state and state.country,
+            country=region.country if (region := country or state) else None,
             province_state=state.name if state and (not country or country.name == state.country) else None,
         )
         if traces.count:

@@ -68,7 +68,7 @@ def is_in_depth(text: str) -> bool:
 
 def stated_bytes(text: str, first: str, second: str) -> list[tuple[int, int]]:
     """Where the text, or a revision 2 layout stanza, says that a pair of trace header fields lies."""
-    places = []
+    places, text = [], text.rpartition("SEG:Layout")[2]
     for name in (first, second):
         before = rf"{_FIELDS[name]}[^\d\n|]{{0,30}}?(?:BYTES?|POS\w*|LOC\w*)[^\w\n]{{0,6}}(\d{{1,3}})\b"
         after = rf"BYTES? *(\d{{1,3}})(?: *- *\d+)?[^\w\n]{{1,6}}{_FIELDS[name]}"

@@ -93,9 +93,7 @@ class _BinaryHeader:
 
 def open_segy(stream: BinaryIO, deep: bool = False) -> SegyFile:
     binary, problems = _BinaryHeader(stream), list[Problem]()
-    layouts = list(_layouts(stream, binary))
-    end = binary.size - BLOCK * max(binary.since_revision_2(3529, "i"), 0)
-    traces = _fitting(layouts, end if end > _FILE_HEADERS else binary.size, binary, deep, problems)
+    traces = _fitting(list(_layouts(stream, binary)), binary, deep, problems)
     if binary.number(3225, "h") not in SAMPLE_SIZES:
         if traces is None or not traces.count or traces.stated_samples(traces.start) != traces.samples:
             raise Unreadable("it is not SEG-Y, or its binary header is damaged: it names no sample format")
@@ -133,30 +131,33 @@ def _after_extended_text(plain: Traces, binary: _BinaryHeader) -> int:
     return 0
 
 
-def _fitting(
-    layouts: list[Traces], end: int, binary: _BinaryHeader, deep: bool, problems: list[Problem]
-) -> Traces | None:
-    layouts = [replace(each, count=max(end - each.start, 0) // each.length) for each in layouts]
-    exact = [each for each in layouts if each.start + each.count * each.length == end]
-    steady = [each for each in layouts if _is_steady(each)]
-    chosen = next((each for each in exact if each in steady), None)
-    walked = None if chosen or not layouts else _walked(layouts[0], end, deep)
-    if chosen is None and walked and walked.offsets[-1] != walked.start + (walked.count - 1) * walked.length:
+def _fitting(layouts: list[Traces], binary: _BinaryHeader, deep: bool, problems: list[Problem]) -> Traces | None:
+    """The layout that best explains the file, with its traces counted."""
+    ends = [_end(each, binary) for each in layouts]
+    layouts = [replace(x, count=max(end - x.start, 0) // x.length) for x, end in zip(layouts, ends, strict=True)]
+    exact = [each for each, end in zip(layouts, ends, strict=True) if each.offset(each.count) == end]
+    steady = sorted(filter(_is_steady, layouts), key=lambda each: (each not in exact, -min(each.count, 3)))
+    proven = steady and (steady[0] in exact or steady[0].count >= 3)
+    if layouts and not proven and (walked := _walked(layouts[0], ends[0], deep)):
         problems.append(Problem("its traces differ in length: the first one's samples are given", "trace 1", "note"))
         return walked
-    if chosen := chosen or next(iter(exact + [each for each in steady if each.count] + steady), None):
-        if (stated := binary.number(3221, "H")) not in (0, chosen.samples) and chosen.samples <= 0xFFFF:
-            problems.append(
-                Problem(f"it says {stated} samples a trace, but they have {chosen.samples}", "binary header")
-            )
-        if 0 < (stated := binary.since_revision_2(3513, "Q")) < chosen.count and binary.number(3529, "i"):
-            return replace(chosen, count=stated)
-        if chosen not in exact:
-            problems.append(Problem("its last trace is cut short, and was left out", f"trace {chosen.count + 1}"))
-        return chosen
-    advice = "" if deep else ": if they differ in length, --deep counts them"
-    problems.append(Problem(f"no trace length that it states fits the file, so its traces are not counted{advice}"))
-    return None
+    chosen = steady[0] if proven else next(iter(exact + steady), None)
+    if chosen is None:
+        advice = "" if deep else ": if they differ in length, --deep counts them"
+        problems.append(Problem(f"no trace length that it states fits the file, so its traces are not counted{advice}"))
+        return None
+    if (stated := binary.number(3221, "H")) not in (0, chosen.samples) and chosen.samples <= 0xFFFF:
+        problems.append(Problem(f"it says {stated} samples a trace, but they have {chosen.samples}", "binary header"))
+    if chosen not in exact:
+        problems.append(Problem("its last trace is cut short, and was left out", f"trace {chosen.count + 1}"))
+    return chosen
+
+
+def _end(traces: Traces, binary: _BinaryHeader) -> int:
+    """Revision 2 allows text after the traces, and says how much, or else how many traces there are."""
+    trailers, count = binary.since_revision_2(3529, "i"), binary.since_revision_2(3513, "Q")
+    end = traces.offset(count) if trailers < 0 else binary.size - BLOCK * trailers
+    return end if traces.start < end < binary.size else binary.size
 
 
 def _is_steady(traces: Traces) -> bool:

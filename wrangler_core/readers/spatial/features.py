@@ -112,10 +112,8 @@ def _put_on_map(layer: Layer, geometries: list[Geometry], problems: list[Problem
 
 def _grid(layer: Layer, found: _Gathered) -> Grid:
     """The geometry comes first, so that it beats any coordinates among the fields, whose CRS nobody states."""
-    if layer.crs:
-        projected = is_projected(layer.crs)
-    else:
-        projected = any(abs(x) > 180 or abs(y) > 90 for x, y in found.extremes)
+    beyond_degrees = any(abs(x) > 180 or abs(y) > 90 for x, y in found.extremes)
+    projected = is_projected(layer.crs) if layer.crs else beyond_degrees
     axes = ["Easting", "Northing"] if projected else ["Longitude", "Latitude"]
     rows = [axes + [f"Attribute: {name}" if _is_coordinate(name) else name for name in layer.fields]]
     refs = [str(SourceRef(layer=layer.name))]

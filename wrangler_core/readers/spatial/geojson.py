@@ -10,7 +10,7 @@ from wrangler_core.readers.outlines import points_of
 from wrangler_core.readers.reading import Reading
 from wrangler_core.readers.spatial.features import WGS84, Feature, add_layer, stated_crs
 from wrangler_core.values.problems import Problem, Unreadable
-from wrangler_core.values.text import decode
+from wrangler_core.values.text import counted, decode
 
 _LARGEST = 200 << 20
 _SHAPES = ("Point", "MultiPoint", "LineString", "MultiLineString", "Polygon", "MultiPolygon", "GeometryCollection")
@@ -43,7 +43,9 @@ def _parse(text: str, problems: list[Problem]) -> Any:
         if not (features := _whole_features(text)):
             raise Unreadable(f"it is not valid JSON, at {fault}: it may be cut short") from None
         if error.msg != "Extra data":  # one feature a line is a common dialect
-            problems.append(Problem(f"it is cut short or damaged: {len(features):,} whole features were read", fault))
+            problems.append(
+                Problem(f"it is cut short or damaged: we read {counted(len(features), 'whole feature')}", fault)
+            )
         crs = re.search(r'"crs"\s*:.{0,200}?(EPSG:+\d+)', text[:2000], re.S)
         return {"type": "FeatureCollection", "features": features, "crs": crs and crs[1]}
 

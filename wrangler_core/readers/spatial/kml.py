@@ -29,7 +29,7 @@ class _Tree(TreeBuilder):
         self.open: list[Element] = []
         self.root: Element | None = None
 
-    def start(self, tag: str, attrs: dict[str, str], /) -> Element:  # type: ignore[override]
+    def start(self, tag: str, attrs: dict[str, str], /) -> Element:
         if len(self.open) >= _DEEPEST:
             raise Unreadable("it is nested more deeply than any map layer")
         self.open.append(super().start(tag.rpartition("}")[2], attrs))

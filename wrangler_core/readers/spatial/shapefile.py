@@ -16,7 +16,7 @@ import shapefile
 from wrangler_core.readers.reading import Geometry, Reading
 from wrangler_core.readers.spatial.features import add_layer, stated_crs
 from wrangler_core.values.problems import Problem, Unreadable
-from wrangler_core.values.text import decode
+from wrangler_core.values.text import counted, decode
 
 _HEADER = 100
 _DAMAGE = (shapefile.ShapefileException, struct.error, ValueError, LookupError, OverflowError)
@@ -45,7 +45,9 @@ def read(path: str, deep: bool) -> Reading:
         shp = stack.enter_context(open(path, "rb"))
         offsets = _record_offsets(shp, _sidecar(path, ".shx"), problems)
         fields, records = _table(stack.enter_context(dbf.open("rb")), path, len(offsets), problems) if dbf else ([], [])
-        features = zip_longest(_shapes(shp, offsets, problems), islice(records, len(offsets)), fillvalue={})
+        features: Iterator[Any] = zip_longest(
+            _shapes(shp, offsets, problems), islice(records, len(offsets)), fillvalue={}
+        )
         add_layer(reading, name, crs, ((shape, row) for shape, row in features if row is not None), fields)
     return reading
 
@@ -78,7 +80,7 @@ def _record_offsets(shp: BinaryIO, shx: Path | None, problems: list[Problem]) ->
         offsets.append((at, length))
         at += length + 8
     if at - 8 < claimed:
-        problems.append(Problem(f"it is cut short or damaged after {len(offsets):,} features"))
+        problems.append(Problem(f"it is cut short or damaged after {counted(len(offsets), 'feature')}"))
     return offsets
 
 
@@ -132,7 +134,11 @@ def _table(dbf: BinaryIO, path: str, shapes: int, problems: list[Problem]) -> tu
         return [], iter(())
     cut_short = any("cut short" in problem.message for problem in problems)
     if len(table) != shapes and not cut_short:
-        problems.append(Problem(f"its .dbf has {len(table):,} rows for {shapes:,} shapes, so its fields were left out"))
+        problems.append(
+            Problem(
+                f"its .dbf has {counted(len(table), 'row')} for {counted(shapes, 'shape')}, so its fields were left out"
+            )
+        )
         return [], iter(())
     return names, _rows(table, names, problems)
 
@@ -142,7 +148,7 @@ def _rows(table: Any, names: list[str], problems: list[Problem]) -> Iterator[dic
         try:
             record = table.record(number)
         except _DAMAGE:
-            problems.append(Problem(f"its .dbf is cut short or damaged after {number:,} rows"))
+            problems.append(Problem(f"its .dbf is cut short or damaged after {counted(number, 'row')}"))
             return
         yield None if record is None else dict(zip(names, record, strict=True))
 
