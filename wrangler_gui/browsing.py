@@ -65,8 +65,8 @@ class Navigator(QObject):
     def _show_well(self, uwi: str) -> None:
         self._page("well").show_well(uwi)
 
-    def _show_file(self, inventory_id: str, source_ref: str) -> None:
-        self._page("file").show_file(inventory_id, source_ref)
+    def _show_file(self, inventory_id: str, source_ref: str, words: str) -> None:
+        self._page("file").show_file(inventory_id, source_ref, words)
 
     def _show_place(self, uwi: str) -> None:
         self._page("map").go_to_well(uwi)

@@ -1,5 +1,6 @@
 """How a catalogued file is named and marked, wherever it is listed."""
 
+from pathlib import PureWindowsPath
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -14,6 +15,11 @@ STATUSES = {
 }
 _ICONS = {"logs": "log", "seismic": "seismic", "spatial": "layers", "documents": "document"}
 _TONES = {"unreadable": "error", "missing": "error", "needs_ocr": "warning", "pending": "muted"}
+
+
+def source_name(source: str, inventory_id: str | None) -> str:
+    """A file's name without its folders. A person, or the reference, is named in full."""
+    return PureWindowsPath(source).name if inventory_id else source
 
 
 def file_icon(file: "FileEntry") -> str:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QHeaderView, QLabel, QPushButton, QSizePolicy
 
 from wrangler_gui import theme
 from wrangler_gui.file_words import STATUSES
@@ -43,7 +43,7 @@ class _Choice(QPushButton):
         self.setAccessibleName(title)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setFixedHeight(146)
+        self.setFixedHeight(132)
         top = row(_picture(icon, 28, theme.series_color(0).name()), None, label(action.shortcut().toString(), "muted"))
         self.setLayout(
             column(top, label(title, "heading"), label(text, "muted", wrap=True), None, margin=16, spacing=6)
@@ -70,6 +70,7 @@ class HomePage(Page):
             ],
             "No rows have landed yet.",
         )
+        self._rows.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self._files = label(role="muted", wrap=True)
         self._summary = panel(column(row(*tiles, spacing=12), self._files, self._rows, spacing=12))
         self._summary.hide()
@@ -111,8 +112,8 @@ class HomePage(Page):
         lines = ((text.capitalize(), status.landed.get(name, 0), held.get(name, 0)) for name, text in labels.items())
         self._rows.set_rows(line for line in lines if any(line[1:]))
         self._rows.fit_height(len(labels))
-        counts = [f"{status.files[key]:,} {text.lower()}" for key, text in STATUSES.items() if key in status.files]
-        self._files.setText(f"Catalogued files: {', '.join(counts).replace('ocr', 'OCR')}.")
+        counts = [f"{text}: {status.files[key]:,}" for key, text in STATUSES.items() if key in status.files]
+        self._files.setText("  ·  ".join(["Catalogued files", *counts]))
         self._files.setVisible(bool(counts))
         self._summary.setVisible(any(numbers))
 

@@ -23,7 +23,7 @@ class Shell(QMainWindow):
     workspace_changed = Signal()
     open_failed = Signal(str)
     well_requested = Signal(str)
-    file_requested = Signal(str, str)
+    file_requested = Signal(str, str, str)
     place_requested = Signal(str)
     comparison_requested = Signal(object)
     claims_requested = Signal(str, object)
@@ -156,8 +156,8 @@ class Shell(QMainWindow):
     def show_well(self, uwi: str) -> None:
         self.well_requested.emit(uwi)
 
-    def show_file(self, inventory_id: str, source_ref: str = "") -> None:
-        self.file_requested.emit(inventory_id, source_ref)
+    def show_file(self, inventory_id: str, source_ref: str = "", words: str = "") -> None:
+        self.file_requested.emit(inventory_id, source_ref, words)
 
     def show_cell(self, table: str, row: "core.WellRow", column: str, title: str) -> None:
         """Show every source's word on one value of a well's table."""

@@ -7,7 +7,7 @@ from string import Template
 from typing import cast
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 THEMES = ("system", "light", "dark")
@@ -100,6 +100,19 @@ def icon(name: str, tint: str = "") -> QIcon:
     tinted = QIcon(pixmap)
     tinted.addPixmap(plain.pixmap(QSize(96, 96)), QIcon.Mode.Disabled)
     return tinted
+
+
+@cache
+def button_icon(name: str, tint: str = "") -> QIcon:
+    """Qt leaves no gap between a button's icon and its text, so this one carries its own: 5 wide to 4 high."""
+    padded = QIcon()
+    for mode in (QIcon.Mode.Normal, QIcon.Mode.Disabled):
+        pixmap = QPixmap(120, 96)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            icon(name, tint).paint(painter, 0, 0, 96, 96, mode=mode)
+        padded.addPixmap(pixmap, mode)
+    return padded
 
 
 def _application() -> QApplication:

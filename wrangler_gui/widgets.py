@@ -38,7 +38,8 @@ def button(text: str, slot: Callable[[], object] | None = None, icon: str = "", 
     made = QPushButton(text)
     made.setProperty("role", "primary" if primary else "")
     if icon:
-        made.setIcon(theme.icon(icon, "white" if primary else ""))
+        made.setIcon(theme.button_icon(icon, "white" if primary else ""))
+        made.setIconSize(QSize(20, 16))
     if slot:
         made.clicked.connect(slot)
     return made

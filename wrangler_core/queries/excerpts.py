@@ -65,13 +65,15 @@ def grid_excerpt(reading: Reading, source_ref: str, value: str) -> SheetExcerpt 
     return _rows_around(grid.rows, len(grid.refs) - grid.refs[::-1].index(source_ref), value) if grid else None
 
 
-def line_excerpt(path: str, line: int | None) -> TextExcerpt:
+def line_excerpt(path: str, line: int | None, value: str) -> TextExcerpt:
+    """With no `line`, the first that holds the value."""
     for size in (_TEXT_START, -1):
         with open(path, "rb") as stream:
             data = stream.read(size)
         lines = re.split(r"\r\n|\r|\n", decode(data) or data.decode("latin-1"))
         if (line or 0) < len(lines):
             break
+    line = line or next((n for n, text in enumerate(lines, 1) if value and fold(value) in fold(text)), None)
     start = max((line or 1) - 1 - _LINES_AROUND, 0)
     shown = [text[:_LONGEST_LINE] for text in lines[start : (line or 1) + _LINES_AROUND]]
     return TextExcerpt(shown, start + 1, line - 1 - start if line and line <= len(lines) else None)

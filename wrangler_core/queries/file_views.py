@@ -20,6 +20,7 @@ from wrangler_core.queries.excerpts import (
 )
 from wrangler_core.queries.file_entries import FileEntry, entries
 from wrangler_core.queries.log_samples import LogEntry, logs_of
+from wrangler_core.queries.page_images import box_of
 from wrangler_core.queries.paths import openable_path, vault_of
 from wrangler_core.queries.well_record import column_label
 from wrangler_core.readers.formats import FORMATS, extension_of
@@ -92,8 +93,11 @@ def excerpt_of_path(path: str, source_ref: str, value: str) -> Excerpt:
         if known is None:
             return Excerpt(path, sheet_excerpt(readable, place, value))
         if known.kind == "pdf":
-            return Excerpt(path, PageExcerpt(place.page or 1, place.box))
-        return Excerpt(path, line_excerpt(readable, place.line) if known.kind in _LINED else None)
+            page = place.page or 1
+            return Excerpt(
+                path, PageExcerpt(page, place.box or (box_of(readable, page, value) if value.strip() else None))
+            )
+        return Excerpt(path, line_excerpt(readable, place.line, value) if known.kind in _LINED else None)
 
 
 def excerpt_of_file(database: Database, inventory_id: str, source_ref: str, value: str) -> Excerpt:

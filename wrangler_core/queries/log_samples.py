@@ -37,6 +37,8 @@ class LogCurve:
     high: float
     """A scale that leaves out spikes."""
     family: str | None = None
+    rank: int | None = None
+    """Its family's place in the order of drawing."""
     track: int | None = None
     logarithmic: bool = False
     reversed: bool = False
@@ -111,7 +113,7 @@ def _curve(mnemonic: str, unit: str | None, values: "NDArray[Any]") -> LogCurve 
 def _family(mnemonic: str) -> dict[str, Any]:
     stem = re.split(r"[:_.\[ ]", mnemonic.upper())[0]
     families = resource_toml("browsing.toml")["curves"]
-    return next((each for each in families if re.fullmatch(each["mnemonics"], stem)), {})
+    return next((each | {"rank": n} for n, each in enumerate(families) if re.fullmatch(each["mnemonics"], stem)), {})
 
 
 def _family_count(log: LogEntry) -> int:

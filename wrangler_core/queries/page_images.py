@@ -8,6 +8,7 @@ from math import sqrt
 from typing import Any
 
 from wrangler_core.values.problems import Unreadable
+from wrangler_core.values.source_refs import Box
 
 _PDFIUM = threading.Lock()
 """pdfium may be in only one thread at a time, whichever document it has."""
@@ -36,6 +37,21 @@ def page_image(path: str, number: int, scale: float) -> PageImage:
             with closing(page.render(scale, rev_byteorder=True, prefer_bgrx=True)) as bitmap:
                 pixels = bytes(bitmap.buffer)
                 return PageImage(number, len(document), (width, height), bitmap.width, bitmap.height, pixels)
+
+
+def box_of(path: str, number: int, words: str) -> Box | None:
+    """Where `words` first stand on a page, or else the first of them."""
+    import pypdfium2
+
+    with _document(path) as document, closing(document[min(number, len(document)) - 1]) as page:
+        text = page.get_textpage()
+        found = next(filter(None, (text.search(sought).get_next() for sought in (words, words.split()[0]))), None)
+        if not (found and text.count_rects(*found)):
+            return None
+        left, bottom, right, top = text.get_rect(0)
+        shown = pypdfium2.PdfPosConv(page, (0, 0, *map(round, page.get_size()), 0))
+        xs, ys = zip(shown.to_bitmap(left, top), shown.to_bitmap(right, bottom), strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
 
 
 @contextmanager

@@ -32,6 +32,7 @@ class Claim:
     unit: str | None
     standing: str
     source: str
+    """A file's path, or who else said it."""
     inventory_id: str | None
     source_ref: str
 

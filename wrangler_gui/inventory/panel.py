@@ -11,7 +11,8 @@ import wrangler_core as core
 from wrangler_gui import desktop, theme
 from wrangler_gui.exporting import export_wells
 from wrangler_gui.file_words import STATUSES
-from wrangler_gui.inventory.tree import InventoryTree, Node, node_of
+from wrangler_gui.inventory.items import Node, node_of
+from wrangler_gui.inventory.tree import InventoryTree
 from wrangler_gui.page import Page
 from wrangler_gui.shell import Shell
 from wrangler_gui.widgets import column, row, search_box
@@ -107,7 +108,7 @@ class InventoryPanel(Page):
         if node.uwi:
             self.shell.show_well(node.uwi)
         elif node.inventory_id:
-            self.shell.show_file(node.inventory_id, node.source_ref)
+            self.shell.show_file(node.inventory_id, node.source_ref, node.words)
 
     def _activate(self, item: QTreeWidgetItem) -> None:
         item.setSelected(True)

@@ -1,6 +1,5 @@
 """The tree, read a level and a page at a time as it is opened and scrolled."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -9,32 +8,14 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeWidget, QTree
 
 from wrangler_gui import theme
 from wrangler_gui.dialogs import explain
-from wrangler_gui.file_words import STATUSES, file_icon, file_tone
+from wrangler_gui.inventory.items import TONE, Node, branch_item, file_item, hits_item, node_of, tree_item
 from wrangler_gui.shell import Shell
 from wrangler_gui.widgets import column, label
 
 if TYPE_CHECKING:
-    from wrangler_core import Branch, FileEntry, InventoryFilter, Listing, PageHit
+    from wrangler_core import InventoryFilter, Listing, PageHit
 
 _PAGE = 200
-_NODE, _TONE = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
-_BRANCH_ICONS = {"well": "well", "survey": "seismic", "duplicates": "copy"}
-
-
-@dataclass
-class Node:
-    key: str | None = None
-    """Of a branch."""
-    uwi: str = ""
-    inventory_id: str = ""
-    path: str = ""
-    source_ref: str = ""
-    offset: int | None = None
-    """Where the page starts that this node has yet to fetch: a branch's first, or the next of its parent."""
-
-
-def node_of(item: QTreeWidgetItem) -> Node:
-    return item.data(0, _NODE) or Node()
 
 
 class InventoryTree(QTreeWidget):
@@ -93,7 +74,7 @@ class InventoryTree(QTreeWidget):
         super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange:
             for item in self.findItems("", Qt.MatchFlag.MatchContains | Qt.MatchFlag.MatchRecursive):
-                item.setForeground(1, theme.color(item.data(1, _TONE) or "muted"))
+                item.setForeground(1, theme.color(item.data(1, TONE) or "muted"))
 
     def _show_root(self, found: "tuple[Listing, list[PageHit]]") -> None:
         listing, hits = found
@@ -102,11 +83,11 @@ class InventoryTree(QTreeWidget):
         nothing = "Nothing matches." if is_filtered else "Nothing here yet. Catalog a folder or load a spreadsheet."
         self.say("" if listing.branches or listing.files or hits else nothing)
         self._fill(self.invisibleRootItem(), None, 0, self._edition, listing)
-        if hits:
-            pages = _item("Found in the text", f"{len(hits):,}", "search", Node())
-            pages.addChildren([_hit_item(hit) for hit in hits])
+        if hits and self._filter:
+            pages = hits_item(hits, self._filter.text)
             self.insertTopLevelItem(self.topLevelItemCount() if self.topLevelItemCount() < 15 else 0, pages)
-            pages.setExpanded(self.topLevelItemCount() < 16)
+            if self.topLevelItemCount() < 16:
+                self.expandRecursively(self.indexFromItem(pages))
         self.verticalScrollBar().setValue(scrolled)
 
     def _failed(self, error: Exception) -> None:
@@ -123,9 +104,9 @@ class InventoryTree(QTreeWidget):
             return
         if offset and (more := parent.takeChild(parent.childCount() - 1)):
             self._waiting.remove(more)
-        items = [*map(self._branch_item, listing.branches), *map(_file_item, listing.files)]
+        items = [*(branch_item(self._view, each) for each in listing.branches), *map(file_item, listing.files)]
         if listing.more:
-            items.append(_item("More…", "", "down", Node(key, offset=offset + _PAGE)))
+            items.append(tree_item("More…", "", "down", Node(key, offset=offset + _PAGE)))
             self._waiting.append(items[-1])
         parent.addChildren(items)
         for item in items[: len(listing.branches) + len(listing.files)]:
@@ -137,15 +118,6 @@ class InventoryTree(QTreeWidget):
                 item.setSelected(True)
                 self.blockSignals(False)
         self._fetch_in_sight()
-
-    def _branch_item(self, branch: "Branch") -> QTreeWidgetItem:
-        node = Node(branch.key, branch.key if self._view == "well" else "", offset=0 if branch.files else None)
-        icon = _BRANCH_ICONS.get(self._view, "folder") if branch.key else "folder"
-        item = _item(branch.label, f"{branch.files:,}" if branch.files else "", icon, node)
-        item.setToolTip(0, f"{branch.label}\n{node.uwi}".strip())
-        if branch.files:
-            item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
-        return item
 
     def _fetch_in_sight(self) -> None:
         for item in self._waiting:
@@ -163,36 +135,3 @@ class InventoryTree(QTreeWidget):
         if len(nodes := self.selected_nodes()) == 1:
             self._current = nodes[0]
             self.chosen.emit(nodes[0])
-
-
-def _item(text: str, detail: str, icon: str, node: Node, tone: str = "") -> QTreeWidgetItem:
-    item = QTreeWidgetItem([text, detail])
-    item.setIcon(0, theme.icon(icon))
-    item.setData(0, _NODE, node)
-    item.setData(1, _TONE, tone)
-    item.setForeground(1, theme.color(tone or "muted"))
-    item.setData(1, Qt.ItemDataRole.TextAlignmentRole, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-    return item
-
-
-def _file_item(file: "FileEntry") -> QTreeWidgetItem:
-    mark, tone = "Copy" if file.duplicate_group else "", ""
-    if file.status != "read":
-        mark, tone = STATUSES[file.status], file_tone(file)
-    elif file.tier == "REVIEW":
-        mark, tone = "Review", "warning"
-    node = Node(inventory_id=file.inventory_id, path=file.file_path)
-    item = _item(file.file_name, mark, file_icon(file), node, tone)
-    status, tier = (STATUSES[file.status], file.status_reason), (file.tier, file.tier_reason)
-    for place in (0, 1):
-        item.setToolTip(
-            place, "\n".join([file.file_path, *(": ".join(filter(None, x)) for x in (status, tier))]).strip()
-        )
-    return item
-
-
-def _hit_item(hit: "PageHit") -> QTreeWidgetItem:
-    node = Node(inventory_id=hit.inventory_id, path=hit.file_path, source_ref=f"page {hit.page}")
-    item = _item(hit.file_name, f"page {hit.page}", "document", node)
-    item.setToolTip(0, hit.snippet)
-    return item

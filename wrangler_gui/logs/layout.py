@@ -25,7 +25,8 @@ class LogColumn:
 
 def usual_curves(samples: "LogSamples") -> "list[LogCurve]":
     """One curve of each family that we know. A log with few of those is made up with its first others."""
-    known = list({each.family: each for each in reversed(samples.curves) if each.family}.values())[::-1]
+    first = {each.rank: each for each in reversed(samples.curves) if each.rank is not None}
+    known = [first[rank] for rank in sorted(first)]
     tracks = len({each.track for each in known})
     return known + [each for each in samples.curves if not each.family][: _USUAL_TRACKS - tracks if tracks < 2 else 0]
 

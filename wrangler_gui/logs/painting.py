@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 HEADER_LINE = 30
 _Align = Qt.AlignmentFlag
-_CURVE_COLORS = {1: (2, 4, 6), 2: (3, 0, 1), 3: (3, 0, 5), 4: (4, 5, 1)}
+_FAMILY_COLORS = (2, 4, 6, 3, 0, 1, 3, 0, 4)
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,9 @@ def draw_depths(painter: QPainter, axis: DepthAxis, right: float, title: str) ->
     painter.drawText(QRectF(0, 0, right - 6, axis.top - 10), _Align.AlignRight | _Align.AlignBottom, title)
     for depth in axis.ticks:
         box = QRectF(0, axis.y(depth) - 9, right - 6, 18)
-        painter.drawText(box, _Align.AlignRight | _Align.AlignVCenter, f"{depth:,.10g}")
+        painter.drawText(
+            box, _Align.AlignRight | _Align.AlignVCenter, f"{depth:,.7g}" if abs(depth) < 1e6 else f"{depth:.0f}"
+        )
 
 
 def draw_column(painter: QPainter, axis: DepthAxis, column: LogColumn, area: QRectF) -> None:
@@ -57,7 +59,7 @@ def draw_column(painter: QPainter, axis: DepthAxis, column: LogColumn, area: QRe
         track = QRectF(area.left() + number * width, area.top(), width, area.height())
         _draw_grid(painter, axis, track, curves[0])
         for place, curve in enumerate(curves):
-            color = theme.series_color(_CURVE_COLORS[curve.track][place % 3] if curve.track else number)
+            color = theme.series_color(number if curve.rank is None else _FAMILY_COLORS[curve.rank % 9])
             _draw_heading(painter, curve, color, track, axis.top - HEADER_LINE * (len(curves) - place))
             _draw_curve(painter, curve, color, track, ys)
     painter.setPen(theme.color("edge"))

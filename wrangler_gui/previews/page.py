@@ -27,7 +27,7 @@ _FACT_COLUMNS = (Column("Item", lambda fact: fact[0], lambda _: "muted"), Column
 class PreviewPage(Page):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._file, self._ref, self._uwi, self._shown = "", "", "", ("", "")
+        self._file, self._uwi, self._place, self._is_new = "", "", ("", ""), True
         self.title, self._subtitle = ElidedLabel("title"), ElidedLabel("muted")
         self.banner, self.tabs = Banner(), LazyTabs()
         self._well = button("Its well", self._show_well, "well")
@@ -40,8 +40,8 @@ class PreviewPage(Page):
         self._pending = Pending(shell.jobs, "file", panel(column(heading, self.banner, self.tabs)))
         self.setLayout(column(self._pending, margin=16))
 
-    def show_file(self, inventory_id: str, source_ref: str = "") -> None:
-        self._file, self._ref = inventory_id, source_ref
+    def show_file(self, inventory_id: str, source_ref: str = "", words: str = "") -> None:
+        self._file, self._place, self._is_new = inventory_id, (source_ref, words), True
         self.refresh()
 
     def reset(self) -> None:
@@ -71,8 +71,11 @@ class PreviewPage(Page):
             details.warning or reason or "", "error" if entry.status == "unreadable" else "warning"
         )
         self.banner.setVisible(bool(details.warning or reason))
-        self.tabs.offer(self._tabs(details), stay=self._shown == (self._file, self._ref))
-        self._shown = (self._file, self._ref)
+        tabs = self._tabs(details)
+        self.tabs.offer(tabs, stay=not self._is_new)
+        if self._is_new and any(self._place) and "content" in tabs:
+            self.tabs.open("content")
+        self._is_new = False
 
     def _tabs(self, details: "FileDetails") -> dict[str, Tab]:
         """A file that a worker could not read is never opened here, where a crash would cost the window."""
@@ -85,9 +88,11 @@ class PreviewPage(Page):
         if entry.status == "read" and entry.file_group in ("seismic", "spatial"):
             tabs["map"] = Tab("Map", partial(ShapesView, shell), lambda tab: tab.show_file(file))
         title = _CONTENT_TITLES.get(entry.kind if entry.file_group in _CRAWLED else None)
+        if not title and any(self._place):
+            title = "Text"
         if title and (is_sound or (details.reachable and title == "Text")):
             viewer = partial(SourceViewer, shell, captioned=False)
-            tabs["content"] = Tab(title, viewer, lambda tab: tab.show_source(file, self._ref))
+            tabs["content"] = Tab(title, viewer, lambda tab: tab.show_source(file, *self._place))
         if details.text.strip() and not (title == "Text" and "content" in tabs) and entry.file_group != "spatial":
             name, wrap = "Text header" if entry.kind == "segy" else "Text", entry.file_group == "documents"
             tabs["text"] = Tab(name, TextView, lambda tab: tab.show_text(details.text, wrap=wrap))

@@ -38,7 +38,9 @@ class SectionView(Pending):
         first, last = (float(section.trace_numbers[end]) for end in (0, -1))
         depth = amplitudes.shape[1] * (section.sample_interval or 1)
         image.setRect(QRectF(first - 0.5, section.first_sample, last - first + 1, depth))
-        self.chart.begin(f"Trace in the file: {section.label}", "Time (ms)" if section.sample_interval else "Sample")
+        self.chart.begin(
+            f"{section.label}, by their number in the file", "Time (ms)" if section.sample_interval else "Sample"
+        )
         self.chart.plot.addItem(image)
 
 

@@ -1,10 +1,12 @@
 """The Source dock: every source's word on a value, and the chosen one in its file."""
 
+import re
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
 
 from wrangler_gui import desktop
+from wrangler_gui.file_words import source_name
 from wrangler_gui.page import Page
 from wrangler_gui.shell import Shell
 from wrangler_gui.sources.viewer import SourceViewer
@@ -16,10 +18,16 @@ if TYPE_CHECKING:
 
 _TONES = {"stands": "good", "rival": "warning", "held": "warning", "overruled": "muted"}
 _MOST_ROWS_SHOWN = 4
+_COMPUTED = re.compile(r"-?\d+\.\d{10,}")
 
 
 def claim_text(claim: "Claim") -> str:
-    return f"{claim.value} {claim.unit or ''}".strip()
+    value = f"{float(claim.value):.12g}" if _COMPUTED.fullmatch(claim.value) else claim.value
+    return f"{value} {claim.unit or ''}".strip()
+
+
+def claim_source(claim: "Claim") -> str:
+    return source_name(claim.source, claim.inventory_id)
 
 
 class SourcePanel(Page):
@@ -31,7 +39,7 @@ class SourcePanel(Page):
             [
                 Column("Value", lambda claim: claim_text(claim)[:28], tip=claim_text),
                 Column("Standing", lambda claim: claim.standing, lambda claim: _TONES.get(claim.standing, "")),
-                Column("Stated by", lambda claim: claim.source),
+                Column("Stated by", claim_source, tip=lambda claim: claim.source),
             ]
         )
         self.claims.row_selected.connect(self._show_claim)

@@ -23,16 +23,20 @@ class TextView(QPlainTextEdit):
         self.setExtraSelections([])
         self.setPlainText(text)
 
-    def show_excerpt(self, excerpt: "TextExcerpt") -> None:
+    def show_excerpt(self, excerpt: "TextExcerpt", value: str) -> None:
         first, lines = excerpt.first_line, excerpt.lines
         if first:
             width = len(str(first + len(lines)))
             lines = [f"{number:>{width}}  {line}" for number, line in enumerate(lines, first)]
         self.show_text("\n".join(lines), wrap=not first)
         if excerpt.marked is not None:
-            self.setTextCursor(QTextCursor(self.document().findBlockByNumber(excerpt.marked)))
+            cursor = QTextCursor(line := self.document().findBlockByNumber(excerpt.marked))
+            self.setTextCursor(cursor)
             self._mark()
             self.centerCursor()
+            if value and (place := line.text().lower().find(value.lower())) >= 0:
+                cursor.setPosition(line.position() + place + len(value))
+                self.setTextCursor(cursor)
 
     def marked_line(self) -> str:
         return self.textCursor().block().text() if self.extraSelections() else ""

@@ -1,6 +1,8 @@
 """A place in a file, in whichever view suits it."""
 
 import os
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
 class SourceViewer(QWidget):
     def __init__(self, shell: "Shell", *, captioned: bool = True) -> None:
         super().__init__()
-        self._shell, self._ref, self._captioned = shell, "", captioned
+        self._shell, self._captioned = shell, captioned
         self.caption, self.warning = ElidedLabel("muted"), Banner()
         self.pdf, self.sheet, self.text = PdfView(shell), SheetView(), TextView()
         self.views = Pending(shell.jobs, "link", self.text, self.pdf, self.sheet)
@@ -37,22 +39,18 @@ class SourceViewer(QWidget):
         if not inventory_id:
             self.say("No file states this", "A person or the master reference supplied it.")
             return
-        self._ref = ref = source_ref or ""
-        browsing = self._shell.workspace.browsing
-        self._forget_caption()
-        self.views.read(lambda: browsing.excerpt(inventory_id, ref, value), self._show)
+        self._read(partial(self._shell.workspace.browsing.excerpt, inventory_id), source_ref or "", value)
 
     def show_path(self, path: str, source_ref: str = "", value: str = "") -> None:
-        self._ref, browsing = source_ref, self._shell.workspace.browsing
-        self._forget_caption()
-        self.views.read(lambda: browsing.excerpt_of_path(path, source_ref, value), self._show)
+        self._read(partial(self._shell.workspace.browsing.excerpt_of_path, path), source_ref, value)
 
-    def _forget_caption(self) -> None:
+    def _read(self, excerpt: Callable[[str, str], "core.Excerpt"], source_ref: str, value: str) -> None:
         self.caption.setText("")
         self.warning.hide()
+        self.views.read(partial(excerpt, source_ref, value), partial(self._show, source_ref, value))
 
-    def _show(self, excerpt: "core.Excerpt") -> None:
-        place = self._ref.partition(", box")[0]
+    def _show(self, source_ref: str, value: str, excerpt: "core.Excerpt") -> None:
+        place = source_ref.partition(", box")[0]
         self.caption.setText(", ".join(filter(None, (os.path.basename(excerpt.path), place))))
         self.caption.setVisible(self._captioned)
         if excerpt.warning and self._captioned:
@@ -64,6 +62,6 @@ class SourceViewer(QWidget):
             self.views.setCurrentWidget(self.sheet)
             self.sheet.show_excerpt(content)
         elif content:
-            self.text.show_excerpt(content)
+            self.text.show_excerpt(content, value)
         else:
-            self.views.say("No view of this place", f"It is stated at: {self._ref}" if self._ref else "")
+            self.views.say("No view of this place", f"It is stated at: {source_ref}" if source_ref else "")

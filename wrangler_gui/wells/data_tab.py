@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QAbstractItemView, QSplitter, QWidget
 
+from wrangler_gui.file_words import source_name
 from wrangler_gui.pending import Pending
 from wrangler_gui.shell import Shell
 from wrangler_gui.tables import Column, Table
@@ -14,6 +15,9 @@ from wrangler_gui.widgets import column, counted, label, panel
 
 if TYPE_CHECKING:
     from wrangler_core import WellRecord, WellRow, WellTable
+
+
+_SOURCE = Column("Source", lambda row: source_name(row.source, row.inventory_id), lambda _: "muted")
 
 
 def _value(name: str, row: "WellRow") -> object:
@@ -39,7 +43,7 @@ def _columns(table: "WellTable") -> list[Column]:
             unit = units.pop()
             made.append(Column(f"{each.label} ({unit})" if unit else each.label, partial(_value, each.name), _tone))
     held = [Column("Held because", lambda row: row.held, _tone)] if any(row.held for row in table.rows) else []
-    return [*made, *held, Column("Source", lambda row: row.source, lambda _: "muted")]
+    return [*made, *held, _SOURCE]
 
 
 class DataTab(QWidget):

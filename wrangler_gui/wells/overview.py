@@ -6,9 +6,9 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from wrangler_gui.file_words import STATUSES, file_size, file_tone, file_type
+from wrangler_gui.file_words import STATUSES, file_tone, file_type
 from wrangler_gui.shell import Shell
-from wrangler_gui.sources.panel import claim_text
+from wrangler_gui.sources.panel import claim_source, claim_text
 from wrangler_gui.tables import Column, Table
 from wrangler_gui.widgets import Banner, column, label, panel
 
@@ -24,7 +24,7 @@ def _rivals(fact: "WellFact") -> str:
 
 def _stated_by(fact: "WellFact") -> str:
     agreeing = sum(claim.standing == "agrees" for claim in fact.claims)
-    return fact.claims[0].source + (f" and {agreeing} more" if agreeing else "")
+    return claim_source(fact.claims[0]) + (f" and {agreeing} more" if agreeing else "")
 
 
 class Overview(QWidget):
@@ -35,9 +35,8 @@ class Overview(QWidget):
         self.files = Table(
             [
                 Column("File", lambda file: file.file_name, tip=lambda file: file.file_path),
-                Column("Type", file_type),
-                Column("Size", file_size),
                 Column("Status", lambda file: STATUSES[file.status], file_tone, lambda file: file.status_reason or ""),
+                Column("Type", file_type),
             ],
             "No catalogued file is about this well.",
         )
@@ -46,7 +45,7 @@ class Overview(QWidget):
         self._split = QSplitter(childrenCollapsible=False, handleWidth=14)
         for title, table in (("Header", self.facts), ("Files", self.files)):
             self._split.addWidget(panel(column(label(title, "heading"), table, spacing=6)))
-        self._split.setSizes([5800, 4200])
+        self._split.setSizes([6400, 3600])
         layout = column(self.missing, self._split, spacing=10)
         layout.setStretch(1, 1)
         self.setLayout(layout)
