@@ -35,7 +35,8 @@ def write(share: Path) -> None:
 
 def write_points(path: Path, points: Sequence[MapPoint], crs: str = "EPSG:4326", encoding: str = "utf-8") -> None:
     """A shapefile with its `.shx`, `.dbf` and `.prj`. Every field is text."""
-    path.with_suffix(".dbf").unlink(missing_ok=True)  # pyshp would append to it
+    for extension in (".shp", ".shx", ".dbf"):
+        path.with_suffix(extension).unlink(missing_ok=True)  # pyshp would append to it
     with shapefile.Writer(str(path), shapefile.POINT, encoding=encoding) as writer:
         for name in points[0][2]:
             writer.field(name, "C", 80)

@@ -121,3 +121,9 @@ def test_a_geodatabase_gives_every_layer(tmp_path):
 def test_an_empty_folder_is_no_geodatabase(tmp_path):
     (tmp_path / "a.gdb").mkdir()
     assert "not a file geodatabase" in read_file(str(tmp_path / "a.gdb")).status_reason
+
+
+def test_a_kmz_that_lost_bytes_in_its_middle_is_damaged_and_not_unreachable(tmp_path):
+    read_kmz(path := tmp_path / "a.kmz", {"doc.kml": KML})
+    data = path.read_bytes()
+    assert "damaged" in read(path, data[:100] + data[150:]).status_reason

@@ -74,7 +74,8 @@ def test_the_dbf_of_another_layer_is_not_joined(path):
 
 def test_polygons_keep_their_holes_and_a_claim_of_a_billion_points_is_refused(path):
     outer, hole = [(-99, 38), (-99, 39), (-98, 39), (-99, 38)], [(-98.9, 38.5), (-98.8, 38.8), (-98.9, 38.8)]
-    path.with_suffix(".dbf").unlink()
+    path = path.with_name("leases.shp")
+    (path.parent / "wells.prj").replace(path.with_suffix(".prj"))
     with shapefile.Writer(str(path)) as writer:
         writer.field("NAME")
         writer.poly([outer, hole])

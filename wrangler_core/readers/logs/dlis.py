@@ -97,7 +97,8 @@ def _measure(log: Log, frame: Any, deep: bool) -> None:
     if len(columns[0]) != len(ends):  # a record may hold several rows
         columns = _columns(frame, records)
         log.rows = len(columns[0])
-    set_range(log, float(columns[0][0]), float(columns[0][-1]))
+    if log.rows:
+        set_range(log, float(columns[0][0]), float(columns[0][-1]))
     if deep:
         assess(log, columns)
 

@@ -67,6 +67,8 @@ def _documents(path: str) -> Iterator[bytes]:
             return
     try:
         with zipfile.ZipFile(path) as archive:
+            if any(member.header_offset < 0 for member in archive.infolist()):
+                raise zipfile.BadZipFile("its directory points before its start")
             members = [
                 each for each in archive.infolist() if re.search(r"(^|/)(?!\._)[^/]*\.kml$", each.filename, re.I)
             ]
