@@ -29,9 +29,16 @@ _Row = tuple[list[str], Word]
 def listed_grids(page: Page, taken: set[Word]) -> Iterator[Grid]:
     lines = [joined(line) for line in page.lines if line[0] not in taken]
     lines = [line._replace(text=tidy(line.text)) for line in lines]
-    for at, line in enumerate(lines):
-        if layout_pattern("tops_caption").match(line.text) and len(rows := list(_tops(lines[at + 1 :]))) > 1:
-            yield _grid(page, ["Formation", "Top depth", "Base depth", "Subsea"], rows, [line.text, "Formation tops"])
+    at = 0
+    while at < len(lines):
+        is_captioned = bool(layout_pattern("tops_caption").match(lines[at].text))
+        start = at + is_captioned
+        rows = list(_tops(lines[start:])) if is_captioned or _INTERVAL_THEN_NAME.fullmatch(lines[at].text) else []
+        ranked = sum(bool(layout_pattern("ranked_name").search(cells[0])) for cells, _ in rows)
+        if len(rows) > 1 and (is_captioned or 2 * ranked > len(rows) > 2):
+            above = [line.text for line in lines[max(start - 1, 0) : start]]
+            yield _grid(page, ["Formation", "Top depth", "Base depth", "Subsea"], rows, above)
+        at = lines.index(rows[-1][1], at) + 1 if rows else at + 1
     if rows := [row for line in lines for row in _perforations(line)]:
         yield _grid(page, ["Top depth", "Base depth"], rows, ["Perforations"], STATEMENTS)
     if rows := [*(row for line in lines for row in _casing(line)), *_tally_shoe(page)]:

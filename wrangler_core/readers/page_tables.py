@@ -9,15 +9,15 @@ from wrangler_core.readers.listings import listed_grids
 from wrangler_core.readers.page import Page, Word, joined
 from wrangler_core.readers.reading import Grid
 from wrangler_core.readers.table_columns import Column, find_columns
+from wrangler_core.readers.table_context import CAPTION_LINES, context_of, last_heading
 from wrangler_core.readers.table_extent import Body, body_from, header_span
-from wrangler_core.readers.table_frame import Frame, Line, edges_around
+from wrangler_core.readers.table_frame import Frame, edges_around
 from wrangler_core.readers.table_rows import find_rows
-from wrangler_core.readers.table_words import is_anchor, is_header_text, is_number, layout_pattern
+from wrangler_core.readers.table_words import is_anchor, is_header_text, layout_pattern
 from wrangler_core.values.numbers import read_measure
 from wrangler_core.values.problems import BadValue
-from wrangler_core.values.text import squash, tidy
+from wrangler_core.values.text import squash
 
-_CAPTION_LINES = 2
 _PAGE_FURNITURE = 12
 """Lines of running header that may come before a table carries on."""
 
@@ -58,7 +58,7 @@ def find_grids(pages: Sequence[Page]) -> list[Grid]:
             last = table
         last = last if found else None
         grids += listed_grids(page, taken)
-        heading = _last_heading(page, page.height) or heading
+        heading = last_heading(page, page.height) or heading
     return grids
 
 
@@ -92,7 +92,7 @@ def _table_at(frame: Frame, at: int, taken: set[Word], heading: str) -> _Found |
     if sum(map(bool, names)) < max(2, 0.6 * len(names)):
         return None
     grid = _grid(frame, columns, body, frame.page.ref(joined([cell for line in header for cell in line.cells]).box))
-    grid.context = _context(frame, span[0], span[1] + len(body.lines), taken, heading) + titles
+    grid.context = context_of(frame, span[0], span[1] + len(body.lines), taken, heading) + titles
     taken.update(word for line in (*header, *body.lines) for word in line.words)
     return _Found(grid, frame, columns, body)
 
@@ -116,39 +116,6 @@ def _grid(frame: Frame, columns: Sequence[Column], body: Body, header_ref: str) 
         [header_ref, *(frame.page.ref(row.box) for row in rows)],
         from_ocr=frame.page.from_ocr,
     )
-
-
-def _context(frame: Frame, start: int, end: int, taken: set[Word], heading: str) -> list[str]:
-    """The page's title, the section's heading, facts such as the north reference, and the table's captions."""
-    page, lines = frame.page, frame.lines
-    captions: list[str] = []
-    for line, below in reversed(list(pairwise(lines[max(start - _CAPTION_LINES, 0) : start + 1]))):
-        if line.words[0] in taken or below.y - line.y > 6 * line.height or len(line.cells) > 3:
-            break
-        captions.insert(0, line.text)
-    is_caption = layout_pattern("table_caption").match
-    if not any(map(is_caption, captions)):
-        captions += [line.text for line in lines[end : end + 1] if is_caption(line.text) and _is_near(line, lines, end)]
-    above = [line for line in page.phrases if line[0].y < lines[start].y]
-    usual = median(word.height for word in page.words)
-    titles = [each.text for at, line in enumerate(above[:6]) for each in line if not at or each.height > 1.25 * usual]
-    facts = [found[0] for line in above if (found := layout_pattern("table_facts").search(joined(line).text))]
-    context = [*titles, *facts, _last_heading(page, lines[start].y) or heading, *captions]
-    return list(reversed(dict.fromkeys(tidy(text) for text in reversed(context) if text)))
-
-
-def _is_near(line: Line, lines: Sequence[Line], end: int) -> bool:
-    """A caption under a table is its own when it is nearer to it than to what follows."""
-    return end + 1 == len(lines) or line.y - lines[end - 1].y <= lines[end + 1].y - line.y + 2
-
-
-def _last_heading(page: Page, above: float) -> str:
-    for line in reversed(page.lines):
-        if line[0].y < above and line[0].text[0].isdigit() and "." in line[0].text and len(line) < 10:
-            text = joined(line).text
-            if layout_pattern("numbered_heading").match(text) and not is_number(line[-1].text):
-                return text
-    return ""
 
 
 def _runs_on(last: _Found, page: Page, taken: set[Word]) -> _Found | None:
@@ -185,7 +152,7 @@ def _continues(last: _Found, table: _Found) -> bool:
         return False
     # Page numbers differ from page to page, but so do the names of a well and its sidetrack.
     known = {squash(line.text) for line in last.frame.lines} | set(map(squash, last.grid.context))
-    new = [text for text in table.grid.context[-_CAPTION_LINES:] if squash(text) not in known]
+    new = [text for text in table.grid.context[-CAPTION_LINES:] if squash(text) not in known]
     if any(_is_new_subject(text) for text in new):
         return False
     rising = _rising_on(last.grid, table.grid)

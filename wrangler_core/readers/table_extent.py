@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from wrangler_core.readers.page import Word
 from wrangler_core.readers.table_frame import Frame, Line
-from wrangler_core.readers.table_words import is_anchor, is_header_text, is_wordy, layout_pattern, overlap
+from wrangler_core.readers.table_words import is_anchor, is_caption, is_header_text, is_wordy, layout_pattern, overlap
 
 _TALLEST_HEADER = 7
 _LONGEST_ASIDE = 5
@@ -23,6 +24,8 @@ def header_span(frame: Frame, at: int, taken: set[Word]) -> tuple[int, int] | No
     )
     if first_data is None:
         return None
+    if 2 * len(lines[at].cells) <= len(lines[at + 1].cells) and all(map(is_caption, lines[at].cells)):
+        return None
     end = at + 1
     while end < first_data and end - at < _TALLEST_HEADER and _carries_on(frame, lines[at:end], end, first_data):
         end += 1
@@ -31,10 +34,10 @@ def header_span(frame: Frame, at: int, taken: set[Word]) -> tuple[int, int] | No
         if not _leads_in(frame, lines[start - 1], lines[start]):
             break
         start -= 1
-    is_caption = len(lines[at].cells) == 1 and start == at and not _leads_in(frame, lines[at], lines[at + 1])
+    is_title = len(lines[at].cells) == 1 and start == at and not _leads_in(frame, lines[at], lines[at + 1])
     if any(len(cell.text) > 60 for cell in lines[at].cells) or len(lines[at].cells) > 30:
         return None
-    return None if is_caption or max(len(line.cells) for line in lines[start:end]) < 2 else (start, end)
+    return None if is_title or max(len(line.cells) for line in lines[start:end]) < 2 else (start, end)
 
 
 def _carries_on(frame: Frame, header: Sequence[Line], at: int, first_data: int) -> bool:
@@ -44,6 +47,8 @@ def _carries_on(frame: Frame, header: Sequence[Line], at: int, first_data: int) 
         return False
     if line.numbers:
         return step < 0.8
+    if len(line.cells) == 1 and step > 1.5 and is_caption(line.cells[0]):
+        return False
     known = sum(is_header_text(cell.text) for cell in line.cells)
     if frame.is_ruled_between(last, line):
         is_walled = bool(frame.inner_walls(last.y, line.y))
@@ -64,7 +69,7 @@ def _leads_in(frame: Frame, line: Line, below: Line) -> bool:
     if len(line.cells) > 1:
         return all(len(cell.text) < 45 for cell in line.cells)
     is_over_others = line.cells[0].left > below.cells[0].right
-    is_short = len(line.text) < 30 and not layout_pattern("caption").search(line.text)
+    is_short = len(line.text) < 30 and not is_caption(line.cells[0])
     return step < 0.8 or (is_short and is_over_others and is_header_text(line.text))
 
 
@@ -148,8 +153,7 @@ def _starts_something_else(body: Body, line: Line, is_walled: bool, stands_apart
     if not is_walled and (line.cells[0].text.endswith(":") or layout_pattern("table_caption").match(line.text)):
         return True
     if len(line.cells) == 1:
-        is_caption = layout_pattern("caption").search(line.text) and not any(map(str.isdigit, line.text))
-        return not is_walled and stands_apart and bool(is_caption)
+        return not is_walled and stands_apart and is_caption(line.cells[0]) and not any(map(str.isdigit, line.text))
     if len(line.numbers) == len(line.cells):
         return False
     intruders = body.intruders(line)
@@ -164,10 +168,13 @@ def _trim(frame: Frame, body: Body) -> None:
     """Lines after the last number belong only while they keep to the table's cells."""
     data = [at for at, line in enumerate(body.lines) if line.is_data and line not in body.notes]
     end = data[-1] + 1 if data else 0
+    pitch = max((b.y - a.y for a, b in pairwise(body.lines[:end])), default=0)
     while 0 < end < len(body.lines) and (line := body.lines[end]) not in body.notes:
         before = body.lines[end - 1]
         is_wrapped = line.y - before.y < 1.25 * line.height and not frame.is_ruled_between(before, line)
-        is_row = len(line.cells) > 1 and not body.intruders(line)
+        is_row = (
+            len(line.cells) > 1 and not body.intruders(line) and line.y - before.y < 1.15 * (pitch or 2 * line.height)
+        )
         if not (frame.inner_walls(before.y, line.y) or is_row or (is_wrapped and len(line.text) < 40)):
             break
         end += 1

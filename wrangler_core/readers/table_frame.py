@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from wrangler_core.readers.page import Page, Ruling, Word, lines_of
-from wrangler_core.readers.table_words import cells_of, is_number, layout_pattern
+from wrangler_core.readers.table_words import cells_of, is_caption, is_number
 
 _TOUCH = 3.0
 _BOX_GAP = 7.0
@@ -123,7 +123,7 @@ def _captioned_edges(whole: Frame, line: Line, anchor: Word) -> tuple[float, flo
     above = whole.lines[at - 1]
     if not at or not 2 <= len(above.cells) <= len(line.cells) / 2:
         return None
-    if not all(layout_pattern("caption").search(cell.text) for cell in above.cells):
+    if not all(map(is_caption, above.cells)):
         return None
     edges = [whole.left]
     for caption, following in pairwise(above.cells):

@@ -51,6 +51,10 @@ def is_header_text(text: str) -> bool:
     return (known and len(words) <= _LONGEST_HEADER) or bool(known_unit(text)) or text[0] + text[-1] in ("()", "[]")
 
 
+def is_caption(phrase: Word) -> bool:
+    return bool(layout_pattern("caption").search(phrase.text))
+
+
 def is_wordy(text: str) -> bool:
     """Text that has no place in a column of numbers."""
     words = _LETTERS.findall(text.casefold().replace("n/a", "na"))

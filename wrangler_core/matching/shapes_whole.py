@@ -1,0 +1,69 @@
+"""Lists of wells and of volumes, whose units, periods and coordinates the matcher works out as for a spreadsheet."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+
+from wrangler_core.database.conversion import convert_rows
+from wrangler_core.database.model import DATA_TABLES
+from wrangler_core.database.rows import Rows
+from wrangler_core.matching.admission import Failure, Reason
+from wrangler_core.matching.apply import apply_mapping, conventions_of
+from wrangler_core.matching.matcher import propose
+from wrangler_core.matching.proposal import ColumnMatch, Proposal
+from wrangler_core.matching.shapes import compiled
+from wrangler_core.matching.shapes_claims import Claims
+from wrangler_core.matching.shapes_names import KNOWN_SCORE
+from wrangler_core.matching.shapes_rows import Taken
+from wrangler_core.matching.table import Table, table_of
+from wrangler_core.matching.vocabulary import Vocabulary
+from wrangler_core.values.json_text import from_json
+
+
+def take_whole(claims: Claims, vocabulary: Vocabulary, given: Mapping[str, str | None]) -> tuple[Taken, list[Failure]]:
+    headed, spec = claims.table, DATA_TABLES[claims.shape.table]
+    grid = replace(headed.grid, rows=[headed.names, *headed.rows], refs=[headed.grid.refs[0], *headed.refs])
+    table = table_of(grid, header_rows=1)
+    if table is None:
+        return Taken(Rows.of(spec.name, []), headed.ignored), []
+    proposal = _known_columns_only(claims, table, vocabulary, given)
+    claims.columns = {
+        target: headed.names.index(source) for target, source in proposal.pairs.items() if source in headed.names
+    }
+    claims.doubled = [(target, rivals) for target, rivals in claims.doubled if target.endswith("_volume")]
+    # Whose table it is, is the recogniser's to say.
+    proposal = replace(proposal, constants=tuple(each for each in proposal.constants if each.target != "uwi"))
+    parts = list(apply_mapping(table, proposal))
+    stated = Rows.joined([part.rows for part in parts]) if parts else Rows.of(spec.name, [])
+    is_keyed = bool({"uwi", "alias"} & claims.columns.keys()) or claims.shape.name == "field"
+    # Nobody has vouched for the id column, so only ids of a known scheme are taken.
+    conventions = replace(conventions_of(proposal), vouched="uwi" in given.values())
+    rows = convert_rows(spec, stated, conventions, well_comes_later=not is_keyed)
+    misfits = Counter(target for refused in rows["stated"] if refused for target in from_json(refused))
+    questions = [
+        Failure(Reason.OPEN_QUESTION, question.text)
+        for question in proposal.questions
+        if question.kind == "period_type" or (question.kind == "date_order" and question.about == "period_start")
+    ]
+    return Taken(rows, headed.ignored + sum(part.ignored for part in parts), misfits=dict(misfits)), questions
+
+
+def _known_columns_only(
+    claims: Claims, table: Table, vocabulary: Vocabulary, given: Mapping[str, str | None]
+) -> Proposal:
+    """The matcher's proposal, less its guesses."""
+    shape = claims.shape
+    chosen = [ColumnMatch(name, target, "you") for name, target in given.items() if name in table.sample.columns]
+    proposal = propose(table, vocabulary, target=shape.table, columns=chosen, transforms=[])
+    guesses = [
+        ColumnMatch(match.source, None)
+        for match in proposal.columns
+        if match.target
+        and match.origin == "matcher"
+        and (match.score < KNOWN_SCORE or compiled(shape.never.get(match.target, "")).search(match.source))
+        and not (match.target == "uwi" and "uwi" in claims.columns)
+    ]
+    if not guesses:
+        return proposal
+    kept = [match for match in proposal.columns if all(match.source != guess.source for guess in guesses)]
+    return propose(table, vocabulary, target=shape.table, columns=kept + guesses, transforms=[])
