@@ -4,6 +4,7 @@ from sqlalchemy import Boolean, Column, Integer, Table, Unicode
 
 from wrangler_core.database.model.base import LongText, Timestamp, Word, metadata
 
+# `load_id` is the load that taught it. It is empty for what a person typed or imported.
 column_map = Table(
     "dv_column_map",
     metadata,
@@ -11,6 +12,7 @@ column_map = Table(
     Column("target_table", Word, nullable=False),
     Column("layout", LongText, nullable=False),
     Column("learned_at", Timestamp, nullable=False),
+    Column("load_id", Integer),
 )
 
 column_synonym = Table(
@@ -22,6 +24,7 @@ column_synonym = Table(
     Column("target_column", Unicode(128)),
     Column("retired", Boolean, nullable=False),
     Column("learned_at", Timestamp, nullable=False),
+    Column("load_id", Integer),
 )
 
 target_attribute = Table(

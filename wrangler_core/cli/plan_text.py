@@ -1,0 +1,135 @@
+"""Plans and the results of loads, for a terminal and for a script."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from wrangler_core.cli.output import table
+from wrangler_core.values.json_text import to_json
+from wrangler_core.values.text import counted
+
+if TYPE_CHECKING:
+    from wrangler_core import DirectoryEntry, DirectoryPlan, DirectoryResult, LoadResult, Plan, PlanColumn, Question
+
+_COUNTS = ("source_rows", "read", "inserted", "updated", "duplicate", "held", "ignored")
+
+
+def plan_fields(plan: "Plan") -> dict[str, Any]:
+    shown = {name: value for name, value in vars(plan).items() if name not in ("proposal", "stamp", "options")}
+    return shown | {
+        name: getattr(plan, name) for name in ("suggestions", "unmapped", "blocked", "ready", "why_not_ready")
+    }
+
+
+def describe_plan(plan: "Plan") -> str:
+    name = os.path.basename(plan.path) + (f", sheet {plan.sheet}" if plan.sheet else "")
+    others = [sheet for sheet in plan.sheets if sheet != plan.sheet]
+    codes = [
+        (code.column, code.value, code.rows, code.standard or code.action or "undecided")
+        for code in plan.codes
+        if not code.data_parent
+    ]
+    parts = [
+        f"{name} -> {plan.table or 'no table'}: {plan.table_why}",
+        describe_columns(plan.columns),
+        _listed("Transforms", (f"{each.kind} ({each.origin}): {each.why}" for each in plan.transforms)),
+        _listed("You could add", (f"--transform '{x.kind}={to_json(x.options)}': {x.why}" for x in plan.suggestions)),
+        _listed("Constants", (f"{x.column} = {x.value} ({x.origin}): {x.why}" for x in plan.constants)),
+        _listed("Parents", _parents(plan)),
+        table(("column", "unlisted code", "rows", "action"), codes) if codes else "",
+        _listed("Notes", [*plan.notes, *([f"Other sheets (--sheet): {', '.join(others)}"] if others else [])]),
+        _listed("Warnings", plan.warnings),
+        _listed("Questions", map(_question, plan.questions)),
+        _listed("Errors", plan.errors),
+        next_step(plan),
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def describe_columns(columns: Iterable["PlanColumn"]) -> str:
+    rows = ((x.source, x.target or "-", x.origin, " | ".join(x.samples[:2])[:30], x.why) for x in columns)
+    return table(("source", "target", "origin", "values", "why"), rows)
+
+
+def next_step(plan: "Plan") -> str:
+    if plan.ready:
+        return "It is ready to load."
+    if plan.table is None:
+        return "If one of our tables does hold it, name that with --table."
+    if plan.blocked:
+        return "It can be loaded once the questions are answered and the errors corrected."
+    if plan.remembered:
+        return "Decide the new codes with --code or --codes, or hold their rows with --accept."
+    return "Correct it with --map if need be, and load it with --accept."
+
+
+def _parents(plan: "Plan") -> Iterator[str]:
+    for parent in plan.parents:
+        known = f"{parent.table} has {parent.keys - parent.missing:,} of the {parent.keys:,} that are named"
+        if parent.missing and parent.derived:
+            yield f"{known}; the load adds the rest"
+        elif parent.missing:
+            yield f"{known}; {counted(parent.rows, 'row')} will wait for the rest, such as {parent.examples[0]}"
+        elif parent.keys:
+            yield known
+
+
+def _question(question: "Question") -> str:
+    flag = {
+        "table": "--table TABLE",
+        "column": f"--map SOURCE={question.column}",
+        "crs": "--crs EPSG:N",
+        "dates": "--dates dmy|mdy",
+        "constant": f"--set {question.column}=VALUE",
+    }[question.kind]
+    choices = f" ({', '.join(question.choices[:8])})" if question.choices and question.kind != "dates" else ""
+    return f"{question.text} Answer with {flag}{choices}{'' if question.blocking else ', or leave it'}."
+
+
+def describe_load(result: "LoadResult") -> str:
+    parts = [
+        f"Load {result.load_id}, {os.path.basename(result.path)}. {result.message}",
+        _listed("Held", (f"{reason.replace('_', ' ')}: {n:,}" for reason, n in result.held_by_reason.items())),
+        _listed("Such as", result.held_examples),
+        _listed("Differs in", (f"{column}: {counted(n, 'well')}" for column, n in result.differences.items())),
+        _listed("Also added", (f"{name}: {counted(n, 'row')}" for name, n in result.derived.items())),
+        _listed("Unmapped, and kept as extras", filter(None, [", ".join(result.unmapped)])),
+        _listed("Warnings", result.warnings),
+    ]
+    return "\n".join(filter(None, parts))
+
+
+def directory_fields(directory: "DirectoryPlan | DirectoryResult") -> dict[str, Any]:
+    fields = dict(vars(directory))
+    for name in fields.keys() & {"ready", "needs_planning", "skipped"}:
+        fields[name] = [{key: value for key, value in vars(x).items() if key != "plan"} for x in fields[name]]
+    if "loads" in fields:
+        fields |= {name: sum(getattr(load, name) for load in fields["loads"]) for name in _COUNTS}
+        fields["held_by_reason"] = sum((Counter(load.held_by_reason) for load in fields["loads"]), Counter())
+    return fields
+
+
+def describe_directory(directory: "DirectoryPlan") -> str:
+    groups = {"Ready": directory.ready, "Needs planning": directory.needs_planning, "Skipped": directory.skipped}
+    return "\n\n".join(
+        filter(None, [*(_listed(x, map(_entry, group)) for x, group in groups.items()), directory.order])
+    )
+
+
+def describe_directory_result(result: "DirectoryResult") -> str:
+    rest = (
+        _listed("Needs planning", map(_entry, result.needs_planning)),
+        _listed("Skipped", map(_entry, result.skipped)),
+    )
+    return "\n\n".join(filter(None, [result.order, *map(describe_load, result.loads), *rest, result.message]))
+
+
+def _entry(entry: "DirectoryEntry") -> str:
+    sheet = f" [{entry.sheet}]" if entry.sheet else ""
+    return f"{entry.path}{sheet} -> {entry.table or 'no table'}. {entry.why}"
+
+
+def _listed(title: str, lines: Iterable[str]) -> str:
+    body = "\n".join(f"  {line}" for line in lines)
+    return body and f"{title}:\n{body}"

@@ -1,0 +1,62 @@
+"""Whether a mapping fits the live schema, judged on the values as they will be written."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from wrangler_core.database.rows import Hold, Rows
+from wrangler_core.database.specs import DataTable, Kind
+from wrangler_core.loader.plan import Plan
+from wrangler_core.values.json_text import from_json
+from wrangler_core.values.text import counted
+
+
+def required_gaps(spec: DataTable, plan: Plan) -> Iterator[str]:
+    """What every row needs and nothing supplies, unless a question already asks for it."""
+    supplied = {column.target for column in plan.columns} | {constant.column for constant in plan.constants}
+    supplied |= {question.column for question in plan.questions if question.blocking}
+    if "alias" in supplied and "alias" not in spec.field:
+        supplied.add("uwi")
+    for names in [*((name,) for name in spec.required), *filter(None, [spec.one_of])]:
+        if supplied.isdisjoint(names):
+            yield f"{spec.name} needs {' or '.join(names)}, and nothing supplies it. Map a column to it, or set it."
+
+
+def misfits(spec: DataTable, plan: Plan, rows: Rows) -> Iterator[str]:
+    """A column whose values nearly all fail is mapped wrongly. A few bad values only hold their rows."""
+    refused, examples = Counter[str](), dict[str, tuple[str, str]]()
+    for stated, detail, place in zip(rows["stated"], rows["hold_detail"], rows["source_ref"], strict=True):
+        if stated:
+            refused.update(targets := list(from_json(stated)))
+            examples.setdefault(targets[0], (place, detail))
+    asked = {question.column for question in plan.questions if question.blocking}
+    sources = {constant.column: f'The constant "{constant.value}"' for constant in plan.constants}
+    constants = set(sources) - {column.target for column in plan.columns}
+    sources |= {column.target: f'"{column.source}"' for column in plan.columns if column.target}
+    for target, count in refused.items():
+        fitting = len(rows) - rows[target].count(None)
+        # A damaged id is the right column all the same, and its row is held.
+        is_id = target in spec.field and spec.field[target].kind is Kind.WELL_ID and target not in constants
+        is_wrong = target in constants or (count > 1 and not fitting) or (count >= 10 and count > 4 * fitting)
+        if is_wrong and not is_id and target not in asked and target in sources:
+            example = f" ({': '.join(examples[target])})" if target in examples else ""
+            yield (
+                f"{sources[target]} does not fit {spec.name}.{target}: "
+                f"{count:,} of {counted(count + fitting, 'value')} cannot be stored{example}."
+            )
+
+
+def foreseen_holds(rows: Rows) -> Iterator[str]:
+    """A sentence for each reason that rows will be held for, whatever else is in the database."""
+    reasons = rows["hold_reason"]
+    for reason, count in Counter(filter(None, reasons)).items():
+        first = reasons.index(reason)
+        example = f"{rows['source_ref'][first]}: {rows['hold_detail'][first]}"
+        yield f"{counted(count, 'row')} will be held as {reason.replace('_', ' ')}, such as {example}."
+
+
+def hold_unlocated(rows: Rows, located: set[str]) -> None:
+    """`located` are the wells that the database already has."""
+    located = located | {uwi for uwi, latitude in zip(rows["uwi"], rows["surface_latitude"], strict=True) if latitude}
+    for position, (uwi, note) in enumerate(zip(rows["uwi"], rows["location_note"], strict=True)):
+        if uwi not in located:
+            rows.hold(position, Hold.NO_LOCATION, note or "the well has no surface location")

@@ -1,0 +1,77 @@
+"""Past loads, and taking one back."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+import msgspec
+from sqlalchemy import Connection, select, update
+
+from wrangler_core.database.bulk import AnyRow
+from wrangler_core.database.model.loads import data_load
+from wrangler_core.landing.promote import promote
+from wrangler_core.landing.withdraw import withdraw
+from wrangler_core.loader.result import LoadResult
+from wrangler_core.loader.source_file import unregister_file
+from wrangler_core.values.events import Monitor
+from wrangler_core.values.json_text import to_json
+from wrangler_core.values.problems import WranglerError
+
+
+@dataclass(frozen=True)
+class LoadRecord:
+    load_id: int
+    label: str
+    origin: str
+    loaded_at: datetime
+    """In UTC."""
+    loaded_by: str | None
+    table: str | None
+    message: str | None
+
+
+@dataclass(frozen=True)
+class Undone:
+    load_id: int
+    label: str
+    message: str
+
+
+def keep_result(connection: Connection, result: LoadResult) -> None:
+    connection.execute(update(data_load).filter_by(load_id=result.load_id).values(summary=to_json(result)))
+
+
+def _result(row: AnyRow) -> LoadResult | None:
+    return msgspec.json.decode(row.summary, type=LoadResult) if row.origin == "load" and row.summary else None
+
+
+def earlier_results(connection: Connection, file_id: str) -> list[LoadResult]:
+    rows = connection.execute(select(data_load).filter_by(inventory_id=file_id).order_by(data_load.c.load_id))
+    return list(filter(None, map(_result, rows)))
+
+
+def history(connection: Connection, limit: int) -> list[LoadRecord]:
+    """The newest first. Crawled files are left to the catalog's own runs."""
+    query = select(data_load).where(data_load.c.origin != "crawl").order_by(data_load.c.load_id.desc()).limit(limit)
+    return [
+        LoadRecord(
+            *(row.load_id, row.label, row.origin, row.loaded_at, row.loaded_by),
+            *((result.table, result.message) if (result := _result(row)) else (None, None)),
+        )
+        for row in connection.execute(query)
+    ]
+
+
+def undo(connection: Connection, load_id: int, monitor: Monitor) -> Undone:
+    row = connection.execute(select(data_load).filter_by(load_id=load_id)).first() if abs(load_id) < 2**31 else None
+    if row is None:
+        raise WranglerError(f"There is no load {load_id}: it never ran, or it has been undone or replaced.")
+    with monitor.stage("withdraw"):
+        withdraw(connection, [load_id], monitor)
+    with monitor.stage("promote"):
+        promote(connection, monitor)
+    if row.origin == "load":
+        unregister_file(connection, row.inventory_id)
+    message = f"Load {load_id} of {row.label} is undone."
+    if (result := _result(row)) and result.replaced:
+        message += " The earlier version that it replaced is not brought back: load that version again if you need it."
+    return Undone(load_id, row.label, message)

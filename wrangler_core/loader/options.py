@@ -1,0 +1,79 @@
+"""Everything that a person says about a load. The flags, the mapping editor and a recipe file all edit this."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
+
+from wrangler_core.landing.codes import CodeAction
+from wrangler_core.matching.adviser import Advice
+from wrangler_core.matching.proposal import Transform
+from wrangler_core.values.dates import DateOrder
+from wrangler_core.values.problems import UsageError
+
+EVERY_VALUE = "*"
+QuestionKind = Literal["table", "column", "crs", "dates", "constant"]
+
+
+@dataclass(frozen=True)
+class CodeChoice:
+    """What to do with a value that its parent table does not list. The value `*` stands for all of a column's."""
+
+    column: str
+    value: str
+    action: CodeAction
+    standard: str | None = None
+
+
+@dataclass(frozen=True)
+class Question:
+    """One that is `blocking` stops the load. `column` is the target that it is about."""
+
+    kind: QuestionKind
+    text: str
+    blocking: bool
+    column: str | None = None
+    choices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class LoadOptions:
+    sheet: str | None = None
+    table: str | None = None
+    columns: dict[str, str | None] = field(default_factory=dict)
+    """The target of a source column, or None to leave it unmapped."""
+    constants: dict[str, str] = field(default_factory=dict)
+    """The value of a target in every row that states none. An empty one removes a proposed constant."""
+    crs: str | None = None
+    dates: DateOrder | None = None
+    transforms: tuple[Transform, ...] | None = None
+    """None takes those that are remembered or proposed."""
+    codes: Literal["hold", "add", "null"] | None = None
+    """For each unlisted code that has no choice of its own. It never adds a well."""
+    code_choices: tuple[CodeChoice, ...] = ()
+    advised: Advice | None = None
+    recipe: str | None = None
+    """The file that these options were read from."""
+    update: bool = False
+    replace: bool = False
+    accept: bool = False
+
+    def with_column(self, source: str, target: str | None) -> Self:
+        """A target has one source, so another column that had it is left unmapped."""
+        others = {name: None if mapped == target else mapped for name, mapped in self.columns.items()}
+        return replace(self, columns=others | {source: target})
+
+    def with_constant(self, column: str, text: str) -> Self:
+        return replace(self, constants=self.constants | {column: text})
+
+    def answered(self, question: Question, text: str) -> Self:
+        match question.kind, text:
+            case "table", _:
+                return replace(self, table=text, columns={}, constants={}, transforms=None, advised=None)
+            case "crs", _:
+                return replace(self, crs=text)
+            case "dates", ("dmy" | "mdy") as order:
+                return replace(self, dates=order)
+            case "column", _ if question.column:
+                return self.with_column(text, question.column)
+            case "constant", _ if question.column:
+                return self.with_constant(question.column, text)
+        raise UsageError(f'"{text}" does not answer the question: {question.text}')

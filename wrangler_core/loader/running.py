@@ -1,0 +1,128 @@
+"""The load: one transaction that stages a plan's rows, promotes them, verifies the counts and learns."""
+
+import os
+from dataclasses import dataclass, field, replace
+
+from sqlalchemy import Connection
+
+from wrangler_core.database.connection import Database
+from wrangler_core.landing.counts import count_rows
+from wrangler_core.landing.express import stage_or_land
+from wrangler_core.landing.loads import Load, Source, begin_load
+from wrangler_core.landing.promote import promote
+from wrangler_core.landing.stage import Staged
+from wrangler_core.landing.withdraw import withdraw
+from wrangler_core.loader import result as results
+from wrangler_core.loader.codes import inherit_codes, record_codes, unknown_codes
+from wrangler_core.loader.history import earlier_results, keep_result
+from wrangler_core.loader.memory import learn
+from wrangler_core.loader.parents import settle_wells
+from wrangler_core.loader.plan import Plan, undecided_sentence
+from wrangler_core.loader.result import LoadResult
+from wrangler_core.loader.rows import stageable
+from wrangler_core.loader.source_file import register_file
+from wrangler_core.values.events import Monitor
+from wrangler_core.values.problems import NeedsDecision, WranglerError
+
+
+@dataclass
+class _Read:
+    source_rows: int = 0
+    rows: int = 0
+    ignored: int = 0
+    staged: list[Staged] = field(default_factory=list)
+
+
+def require_ready(plan: Plan) -> None:
+    if not plan.ready:
+        raise NeedsDecision(f"{os.path.basename(plan.path)} was not loaded. {plan.why_not_ready}")
+
+
+def run_load(database: Database, plan: Plan, monitor: Monitor) -> LoadResult:
+    require_ready(plan)
+    with database.write(monitor) as connection:
+        file_id = register_file(connection, plan.path)
+        label = os.path.basename(plan.path) + (f" [{plan.sheet}]" if len(plan.sheets) > 1 else "")
+        earlier = [x for x in earlier_results(connection, file_id) if (x.sheet, x.table) == (plan.sheet, plan.table)]
+        load = begin_load(connection, Source("load", label, file_id, plan.options.update))
+        replaced = [each.load_id for each in earlier] if plan.options.replace else []
+        waiting = results.waiting_rows(connection)
+        if replaced:
+            with monitor.stage("withdraw"):
+                inherit_codes(connection, replaced, load.load_id)
+                withdraw(connection, replaced, monitor)
+        with monitor.stage("stage"):
+            read = _stage(connection, plan, load, monitor)
+        with monitor.stage("promote"):
+            promote(connection, monitor)
+        with monitor.stage("verify"):
+            result = _verified(connection, plan, load, read)
+            released = results.released_since(connection, waiting, load.load_id)
+            result = replace(result, replaced=replaced, released={} if replaced else released)
+        conflicts = learn(connection, plan, load.load_id) if _worked(result) else []
+        result = replace(
+            result,
+            warnings=[*plan.warnings, *conflicts],
+            seconds=dict(monitor.seconds),
+            no_op=_changed_nothing(result, earlier),
+        )
+        result = replace(result, message=results.summary(result))
+        keep_result(connection, result)
+        monitor.check()
+    return result
+
+
+def _stage(connection: Connection, plan: Plan, load: Load, monitor: Monitor) -> _Read:
+    read = _Read()
+    for chunk in stageable(connection, plan, monitor):
+        codes = unknown_codes(connection, chunk.rows, plan.options)
+        # The plan saw only the first rows, and the database may have changed since.
+        if not plan.options.accept and (undecided := undecided_sentence([x for x in codes if not x.action])):
+            raise NeedsDecision(f"{os.path.basename(plan.path)} was not loaded. {undecided}")
+        record_codes(connection, codes, load.load_id)
+        for rows in settle_wells(connection, chunk.rows, plan.options):
+            read.staged += stage_or_land(connection, load.claim(rows))
+        read.source_rows += chunk.source_rows
+        read.rows += len(chunk.rows)
+        read.ignored += chunk.ignored
+        monitor.step(read.source_rows)
+    return read
+
+
+def _verified(connection: Connection, plan: Plan, load: Load, read: _Read) -> LoadResult:
+    table = str(plan.table)
+    counts = count_rows(connection, read.staged, table)
+    if (found := counts.inserted + counts.updated + counts.duplicate + counts.held) != read.rows:
+        raise WranglerError(f"{read.rows:,} rows were read but {found:,} can be found, so nothing was kept.")
+    differences = results.differences(connection, load.load_id) if table == "dv_well" else {}
+    return LoadResult(
+        load.load_id,
+        plan.path,
+        plan.sheet,
+        table,
+        read.source_rows,
+        read.rows + read.ignored,
+        counts.inserted,
+        counts.updated,
+        counts.duplicate,
+        counts.held,
+        read.ignored,
+        counts.held_by_reason,
+        held_examples=results.held_examples(connection, table, load.load_id, list(counts.held_by_reason)),
+        derived=results.rows_added(connection, {part.table for part in read.staged} - {table}, load.load_id),
+        open_conflicts=sum(differences.values()),
+        differences=differences,
+        unmapped=plan.unmapped,
+    )
+
+
+def _worked(result: LoadResult) -> bool:
+    """A mapping under which no row was sound has shown nothing, though its counts add up."""
+    unsound = sum(result.held_by_reason.get(x, 0) for x in ("bad_value", "impossible_value", "missing_key"))
+    return unsound < result.read - result.ignored
+
+
+def _changed_nothing(result: LoadResult, earlier: list[LoadResult]) -> bool:
+    has_new_conflicts = result.differences and all(each.differences != result.differences for each in earlier)
+    changes = (result.inserted, result.updated, result.held_examples, result.derived, result.released, result.replaced)
+    return not (any(changes) or has_new_conflicts)
