@@ -7,10 +7,10 @@ CREATE INDEX ix_data_load_inventory_id ON data_load (inventory_id);
 CREATE TABLE dv_business_associate (ba_id VARCHAR(40) NOT NULL, name VARCHAR(255) NOT NULL, CONSTRAINT
     pk_dv_business_associate PRIMARY KEY (ba_id));
 CREATE TABLE dv_column_map (fingerprint VARCHAR(40) NOT NULL, target_table VARCHAR(40) NOT NULL, layout VARCHAR NOT
-    NULL, learned_at DATETIME NOT NULL, CONSTRAINT pk_dv_column_map PRIMARY KEY (fingerprint));
+    NULL, learned_at DATETIME NOT NULL, load_id INTEGER, CONSTRAINT pk_dv_column_map PRIMARY KEY (fingerprint));
 CREATE TABLE dv_column_synonym (target_table VARCHAR(40) NOT NULL, name_key VARCHAR(300) NOT NULL, source_name
-    VARCHAR(400) NOT NULL, target_column VARCHAR(128), retired BOOLEAN NOT NULL, learned_at DATETIME NOT NULL,
-    CONSTRAINT pk_dv_column_synonym PRIMARY KEY (target_table, name_key));
+    VARCHAR(400) NOT NULL, target_column VARCHAR(128), retired BOOLEAN NOT NULL, learned_at DATETIME NOT NULL, load_id
+    INTEGER, CONSTRAINT pk_dv_column_synonym PRIMARY KEY (target_table, name_key));
 CREATE TABLE dv_field (field_id VARCHAR(40) NOT NULL, name VARCHAR(255) NOT NULL, CONSTRAINT pk_dv_field PRIMARY KEY
     (field_id));
 CREATE TABLE dv_r_datum (code VARCHAR(80) NOT NULL, description VARCHAR(200), load_id INTEGER, CONSTRAINT pk_dv_r_datum
