@@ -26,11 +26,12 @@ CREATE TABLE dv_business_associate (ba_id NVARCHAR(40) NOT NULL, name NVARCHAR(2
     pk_dv_business_associate PRIMARY KEY (ba_id));
 GO
 CREATE TABLE dv_column_map (fingerprint NVARCHAR(40) NOT NULL, target_table NVARCHAR(40) NOT NULL, layout NVARCHAR(max)
-    NOT NULL, learned_at DATETIME2 NOT NULL, CONSTRAINT pk_dv_column_map PRIMARY KEY (fingerprint));
+    NOT NULL, learned_at DATETIME2 NOT NULL, load_id INTEGER NULL, CONSTRAINT pk_dv_column_map PRIMARY KEY
+    (fingerprint));
 GO
 CREATE TABLE dv_column_synonym (target_table NVARCHAR(40) NOT NULL, name_key NVARCHAR(300) NOT NULL, source_name
     NVARCHAR(400) NOT NULL, target_column NVARCHAR(128) NULL, retired BIT NOT NULL, learned_at DATETIME2 NOT NULL,
-    CONSTRAINT pk_dv_column_synonym PRIMARY KEY (target_table, name_key));
+    load_id INTEGER NULL, CONSTRAINT pk_dv_column_synonym PRIMARY KEY (target_table, name_key));
 GO
 CREATE TABLE dv_field (field_id NVARCHAR(40) NOT NULL, name NVARCHAR(255) NOT NULL, CONSTRAINT pk_dv_field PRIMARY KEY
     (field_id));
