@@ -11,7 +11,8 @@ from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from wrangler_core import log_to_file
-from wrangler_gui import browsing, menus, operator, theme
+from wrangler_gui import browsing, menus, theme
+from wrangler_gui.operator import install as install_operator
 from wrangler_gui.shell import HOME, Shell
 
 _GIL_TURN_SECONDS = 0.0005
@@ -23,7 +24,7 @@ def build_window(settings: QSettings) -> Shell:
     menus.install_opening(shell)
     browsing.install(shell)
     shell.rail.addSeparator()
-    operator.install(shell)
+    install_operator(shell)
     menus.install_rest(shell)
     shell.show_page(HOME)
     shell.docks.restore()

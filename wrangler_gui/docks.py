@@ -37,6 +37,17 @@ class Docks:
                 dock.show()
             self._parked = None
 
+    def focus_next(self) -> None:
+        panels = [self._window.centralWidget(), *(dock for dock in self._defaults if dock.isVisible())]
+        focused = self._window.focusWidget()
+        current = next((n for n, panel in enumerate(panels) if focused and panel.isAncestorOf(focused)), 0)
+        panel = panels[(current + 1) % len(panels)]
+        takers = (w for w in panel.findChildren(QWidget) if w.isVisible() and w.focusPolicy() & Qt.FocusPolicy.TabFocus)
+        last = panel.focusWidget()
+        if target := last if last and last.isVisible() else next(takers, None):
+            target.activateWindow()
+            target.setFocus(Qt.FocusReason.TabFocusReason)
+
     def restore(self) -> None:
         self._window.resize(self._window.screen().availableSize().boundedTo(_SIZE))
         geometry, state = (self._settings.value(f"window/{key}") for key in ("geometry", "state"))

@@ -46,14 +46,14 @@ class Jobs(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._active: list[Job] = []
+        self.active: list[Job] = []
         self._reads, self._writes, self._long = (QThreadPool(self, maxThreadCount=count) for count in (3, 1, 3))
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._stepped.connect(self._step, Qt.ConnectionType.QueuedConnection)
 
     @property
     def idle(self) -> bool:
-        return not self._active
+        return not self.active
 
     @property
     def running(self) -> bool:
@@ -61,11 +61,11 @@ class Jobs(QObject):
 
     @property
     def writing(self) -> bool:
-        return any(job.writes for job in self._active)
+        return any(job.writes for job in self.active)
 
     @property
     def long_jobs(self) -> list[Job]:
-        return [job for job in self._active if job.title]
+        return [job for job in self.active if job.title]
 
     def read(
         self,
@@ -81,7 +81,7 @@ class Jobs(QObject):
         self._start(self._reads, Job(owner, done, failed, key=key), work)
 
     def drop(self, owner: QObject, key: str) -> None:
-        for job in self._active:
+        for job in self.active:
             if job.owner is owner and job.key == key:
                 job.cancel()
 
@@ -115,15 +115,15 @@ class Jobs(QObject):
 
     def shut_down(self) -> None:
         """Wait for what has begun, and deliver nothing more."""
-        for job in self._active:
+        for job in self.active:
             if job.title or not job.writes:
                 job.cancel()
-        self._active.clear()
+        self.active.clear()
         for pool in (self._reads, self._writes, self._long):
             pool.waitForDone()
 
     def _start(self, pool: QThreadPool, job: Job, work: Callable[[], object]) -> None:
-        self._active.append(job)
+        self.active.append(job)
         pool.start(partial(self._perform, job, work))
         self.changed.emit()
 
@@ -142,15 +142,15 @@ class Jobs(QObject):
             self._stepped.emit(job, event)
 
     def _step(self, job: Job, event: Progress) -> None:
-        if job in self._active:
+        if job in self.active:
             self.progressed.emit(job, event)
             if job.on_progress and isValid(job.owner):
                 job.on_progress(event)
 
     def _deliver(self, job: Job, result: object, error: Exception | None) -> None:
-        if job not in self._active:
+        if job not in self.active:
             return
-        self._active.remove(job)
+        self.active.remove(job)
         try:
             if isValid(job.owner) and not (job.key and job.token.cancelled):
                 self._call_back(job, result, error)

@@ -33,6 +33,7 @@ def install_rest(shell: Shell) -> None:
         shell.menus[name].addSeparator()
     add("quit", "File", "&Quit", shell.close, "Ctrl+Q")
     add("refresh", "View", "&Refresh", partial(_refresh, shell), "F5", "refresh")
+    add("next_panel", "View", "&Next panel", shell.docks.focus_next, "F6")
     add("reset_layout", "View", "Reset the &layout", shell.docks.reset)
     shell.menus["View"].addSeparator()
     themes = QActionGroup(shell)
