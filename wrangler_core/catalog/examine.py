@@ -1,13 +1,20 @@
 """All that a worker does for one file."""
 
+import logging
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Self
 
-from wrangler_core.matching.recognise import RecognisedTable
-from wrangler_core.readers.formats import FORMATS, extension_of, read_file
+from sqlalchemy import Connection
+
+from wrangler_core.matching.recognise import Override, RecognisedTable, recognise
+from wrangler_core.matching.vocabulary import Vocabulary, load_vocabulary
+from wrangler_core.readers.formats import FORMATS, READER_VERSION, extension_of, read_file
 from wrangler_core.readers.reading import Reading
+from wrangler_core.values.hashing import text_hash
 from wrangler_core.values.paths import long_path
-from wrangler_core.values.problems import explain_os_error
+from wrangler_core.values.problems import Problem, explain_os_error
 
 
 @dataclass
@@ -18,6 +25,8 @@ class Examined:
     tables: list[RecognisedTable] = field(default_factory=list)
     try_again: bool = False
     """The file could not be reached this time, which says nothing about what it holds."""
+    vocabulary: str = ""
+    """The digest of the vocabulary that its tables were tested with."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +34,11 @@ class Examiner:
     """Sent to each worker once, with all that it needs from the database."""
 
     deep: bool = False
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+
+    @classmethod
+    def of(cls, connection: Connection, deep: bool) -> Self:
+        return cls(deep, load_vocabulary(connection))
 
     def __call__(self, path: str) -> Examined:
         try:
@@ -34,7 +48,25 @@ class Examiner:
                 return unreadable(path, "it changed while it was being read: run again once it is saved", True)
         except OSError as error:
             return unreadable(path, explain_os_error(error), True)
-        return Examined(reading)
+        if not reading.grids:
+            return Examined(reading)
+        return Examined(reading, tested(reading, self.vocabulary), vocabulary=vocabulary_digest(self.vocabulary))
+
+
+def tested(
+    reading: Reading, vocabulary: Vocabulary, overrides: Mapping[int, Override] | None = None
+) -> list[RecognisedTable]:
+    """A fault in one file's tables costs neither its header nor the other files being retested."""
+    try:
+        return recognise(reading.grids, vocabulary, reading.well, overrides, reading.document_type)
+    except Exception as error:
+        logging.getLogger(__name__).exception("Recognising a file's tables failed")
+        reading.problems.append(Problem(f"its tables were kept, but could not be tested ({error})"))
+        return []
+
+
+def vocabulary_digest(vocabulary: Vocabulary) -> str:
+    return text_hash(repr((READER_VERSION, sorted(vocabulary.taught.items()), sorted(vocabulary.retired))))
 
 
 def unreadable(path: str, reason: str, try_again: bool = False) -> Examined:

@@ -1,19 +1,60 @@
 """OCR misreads digits without any sign of it, so what it reads needs a second witness."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 from wrangler_core.readers.labels import pattern
+from wrangler_core.readers.page import Origin
+from wrangler_core.readers.reading import Reading, WellHeader
 from wrangler_core.values.numbers import value_text
+from wrangler_core.values.problems import Problem
 from wrangler_core.values.text import squash
 
 _FEWEST_DIGITS = 3
 _LOOKALIKES = str.maketrans({"0": "[oO]", "1": "[iIl]", "5": "[sS]"})
 _CHECKED_BY_A_LIST = ("province_state", "country", "datum_type", "source_crs")
+_COMPANIONS = {
+    "uwi": ("uwi_stated",),
+    "datum_elevation": ("datum_type",),
+    "surface_latitude": ("surface_longitude", "source_crs"),
+}
 
 
-def is_corroborated(column: str, value: str | float, by_our_ocr: bool, witnesses: Sequence[str]) -> bool:
+def page_of(ref: str) -> str:
+    return ref.partition(",")[0]
+
+
+def set_aside_unconfirmed(
+    reading: Reading, well: WellHeader, origins: Mapping[str, Origin], witnesses: Sequence[str]
+) -> None:
+    waiting = WellHeader()
+    for column, group in fact_groups(well).items():
+        origin = origins.get(page_of(well.places[column]))
+        if origin and column == "operator_name":
+            well.values[column] = _respelled(str(well.values[column]), witnesses)
+        checked = [name for name in group if name == column or name == "surface_longitude"]
+        if origin and not all(_is_corroborated(x, well.values[x], origin == "ocr", witnesses) for x in checked):
+            for name in group:
+                waiting.values[name], waiting.places[name] = well.values.pop(name), well.places.pop(name)
+            message = f'{column} "{value_text(waiting.values[column])}" was read by OCR, and nothing corroborates it'
+            reading.problems.append(Problem(message, waiting.places[column], "note"))
+    reading.well = well if well.values else None
+    reading.unconfirmed = waiting if waiting.values else None
+
+
+def fact_groups(header: WellHeader) -> dict[str, list[str]]:
+    """Each fact with the values that stand or fall with it, such as a depth with its unit."""
+    leaders = {companion: column for column, companions in _COMPANIONS.items() for companion in companions}
+    groups = defaultdict(list)
+    for name in header.values:
+        leader = leaders.get(name, name.removesuffix("_uom"))
+        groups[leader if leader in header.values else name].append(name)
+    return groups
+
+
+def _is_corroborated(column: str, value: str | float, by_our_ocr: bool, witnesses: Sequence[str]) -> bool:
     """Whether `value` is found twice among the witnesses: the pages, any second reading of them, and the file's name.
 
     Our own OCR is believed for a company's name that holds no digit. A scan's hidden text layer is not.
@@ -57,7 +98,7 @@ def _is_company(text: str) -> bool:
     return bool(re.fullmatch(r"(?:[^\W\d_]|[ .,&'-])+", text) and pattern("companies").search(text))
 
 
-def respelled(name: str, witnesses: Sequence[str]) -> str:
+def _respelled(name: str, witnesses: Sequence[str]) -> str:
     """A name in which OCR took a letter for a digit, as another reading spells it."""
     if not re.search(r"[A-Za-z][015][A-Za-z]", name):
         return name

@@ -7,7 +7,9 @@ from functools import cache
 
 from wrangler_core.values.resources import resource_toml
 
-_OPENING_PAGES, _TITLE_LINES, _LONGEST_TITLE = 3, 25, 14
+_TITLE_LINES = (25, 4, 4)
+"""By page. Lower on the later ones stands the list of contents, which names other documents."""
+_LONGEST_TITLE = 14
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ def is_title(line: str) -> bool:
 
 def document_type(pages: Sequence[str], file_name: str) -> DocumentType:
     """The file's name speaks only when its pages do not."""
-    lines = [line for page in pages[:_OPENING_PAGES] for line in page.splitlines()[:_TITLE_LINES]]
+    lines = [line for page, count in zip(pages, _TITLE_LINES, strict=False) for line in page.splitlines()[:count]]
     name = re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", file_name)
     short = (line for line in lines if len(line.split()) <= _LONGEST_TITLE)
     return next(filter(None, map(_titled, (*short, name))), OTHER)

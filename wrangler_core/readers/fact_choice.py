@@ -1,10 +1,10 @@
 """Choosing among a document's statements of one fact. Where equally direct ones disagree, none stands."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from wrangler_core.readers.fact_prose import TITLE
-from wrangler_core.readers.fact_values import Statement
+from wrangler_core.readers.fact_values import TITLE, Statement
 from wrangler_core.readers.header import MEASURES, HeaderBuilder
 from wrangler_core.readers.reading import WellHeader
 from wrangler_core.values.coordinates import read_degrees
@@ -29,10 +29,11 @@ def chosen_header(
     builder = HeaderBuilder(problems, order)
     # A title may name the wellbore where a label names only its well, but it never outvotes a label.
     labelled = [each for each in ids if each.rank < TITLE]
+    ids = [x for x in ids if not labelled or x.rank < TITLE or any(x.text.startswith(y.text) for y in labelled)]
     for each in ids:
-        if not labelled or each.rank < TITLE or any(each.text.startswith(x.text) for x in labelled):
+        if not any(other.text.startswith(f"{each.text}-S") for other in ids):
             builder.offer("uwi", each.text, each.ref)
-    _join_name_and_number(best)
+    _complete_the_name(best, by_column["well_name"])
     datum = best.pop("source_crs", None)
     if all(column in best for column in _COORDINATES):
         latitude = best["surface_latitude"]
@@ -72,10 +73,13 @@ def _disagree(one: Statement, other: Statement, order: DateOrder | None) -> bool
         return False
 
 
-def _join_name_and_number(best: dict[str, Statement]) -> None:
+def _complete_the_name(best: dict[str, Statement], names: Sequence[Statement]) -> None:
     name, number = best.get("well_name"), best.get("well_number")
     if name and number and not any(map(str.isdigit, name.text)):
         best["well_name"] = Statement("well_name", f"{name.text} {number.text}", name.rank, name.ref)
+    elif name:
+        is_a_bore = re.compile(rf"{re.escape(name.text)}[ -]?(ST|S|T) ?\d", re.I).fullmatch
+        best["well_name"] = next((each for each in names if is_a_bore(each.text)), name)
 
 
 def _drop_contradictions(header: WellHeader, problems: list[Problem]) -> None:

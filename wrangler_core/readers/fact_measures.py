@@ -12,7 +12,7 @@ from wrangler_core.values.resources import resource_toml
 from wrangler_core.values.text import tidy
 from wrangler_core.values.units import convert, known_unit, same_measure
 
-UNIT = r"(?:met(?:er|re)s?|feet|ft|m(?=\b|MD|TVD|RT|RKB|BRT|AH|SS|KB|DF)|['’′](?!['’]))"
+UNIT = r"(?:met(?:er|re)s?|feet|usft|ft|m(?=\b|MD|TVD|RT|RKB|BRT|AH|SS|KB|DF)|['’′](?!['’]))"
 NUMBER = rf"-?\d\d? \d{{3}}(?:[.,]\d+)?(?= ?{UNIT})|-?\d+(?:[.,]\d+)*"
 _MEASURE = re.compile(rf"(?<![\w.,])(?P<number>{NUMBER}) ?(?P<unit>{UNIT})?", re.I)
 _KIND = re.compile(
@@ -21,7 +21,7 @@ _KIND = re.compile(
 _FILLER = re.compile(
     r"(?i)(?:[\W_]|t?md|tvd|ss|ahd?|b?rt|r?kb|df|gl|bgl|msl|nap|lat|ft|m|below|from|and|drillers?|loggers?|measured|depth)*"
 )
-_DEEPEST, _SHALLOWEST, _HIGHEST = 13_000, 15, 4_500
+_DEEPEST, _SHALLOWEST, _HIGHEST = 13_000, 30, 4_500
 """Metres."""
 
 
@@ -49,6 +49,11 @@ def _number(text: str) -> float | None:
 def _is_within(number: float, unit: str | None, low: float, high: float) -> bool:
     """With no unit, either of the usual two will do."""
     return any(low <= (convert(number, each, "m") or 0) <= high for each in ([unit] if unit else ["m", "ft"]))
+
+
+def may_be_a_page_number(pair: Pair) -> bool:
+    """As in a list of contents."""
+    return not (pair.label.has_colon or pair.label.notes or pair.following) and bool(re.fullmatch(r"\d\d?", pair.value))
 
 
 def _run_on(pair: Pair) -> str:
@@ -116,7 +121,7 @@ def elevations(pair: Pair) -> list[Measure]:
     text = _run_on(pair) if label.fact != "elevation" or not more else tidy(" ".join((pair.value, *pair.following[:3])))
     found = list(_MEASURE.finditer(text))
     gaps = [text[a:b] for a, b in zip([0, *(x.end() for x in found)], [*(x.start() for x in found), None], strict=True)]
-    if not found or re.search(r"(?i)(above|to|over|from) (gl|ground)|\bagl\b|est", f"{label.notes} {text}"):
+    if not found or re.search(r"(?i)(above|to|over|from) (gl|ground)|\bagl\b|\best", f"{label.notes} {text}"):
         return []
     if label.fact == "elevation":
         tags = gaps[:-1] if _datums(gaps[0]) else gaps[1:]

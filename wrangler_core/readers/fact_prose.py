@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from wrangler_core.readers.document_types import is_title
 from wrangler_core.readers.fact_measures import NUMBER, UNIT
-from wrangler_core.readers.fact_values import DATE, TIME_FIRST, Statement, official_names
+from wrangler_core.readers.fact_values import DATE, SENTENCE, TIME_FIRST, TITLE, Statement, official_names
 from wrangler_core.readers.label_pairs import Layout
 from wrangler_core.readers.labels import is_label, pattern
 from wrangler_core.values.numbers import number_text, read_number
@@ -14,8 +14,6 @@ from wrangler_core.values.regions import find_state
 from wrangler_core.values.text import squash, tidy
 from wrangler_core.values.units import known_unit
 
-TITLE, SENTENCE = 6, 7
-"""Ranks, after those of every label."""
 _TITLE_LINES = 12
 _NUMBERED_NAME = r"[A-Z][A-Za-z]{2,}(?: [A-Z][A-Za-z]{2,})?(?: ?- ?| #| No\.? ?| )\d{1,2}[A-Z]?(?: ?ST\d)?"
 _NOT_A_NAME = re.compile(
@@ -25,8 +23,8 @@ _NOT_A_NAME = re.compile(
 )
 _SPUDDED = re.compile(rf"\bwas spudded (?:at |on )?{TIME_FIRST}")
 _REACHED = re.compile(
-    rf"(?i)\b(?:reach(?:ed|ing)|drilled(?: \w+){{0,3}} to) (?:a |the |its )?(?:final )?total depth of (?P<number>{NUMBER})"
-    rf" ?(?P<unit>{UNIT})(?! ?\(?(?:tvd|ss|true|vertical|sub))"
+    rf"(?i)\b(?:reach(?:ed|ing)|drilled(?: \w+){{0,3}} to) (?:a |the |its )?(?:final )?total depth of "
+    rf"(?P<number>{NUMBER}) ?(?P<unit>{UNIT})(?! ?\(?(?:tvd|ss|true|vertical|sub))"
 )
 _DOUBT = re.compile(r"(?i)\b(will|would|to be|not|sidetrack\w*|respectively|discover\w+|wells)\b")
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from wrangler_core.readers.fact_measures import depths, elevations
+from wrangler_core.readers.fact_measures import depths, elevations, may_be_a_page_number
 from wrangler_core.readers.label_pairs import Pair
 from wrangler_core.readers.labels import is_label, pattern
 from wrangler_core.values.problems import BadValue
@@ -12,6 +12,8 @@ from wrangler_core.values.regions import find_country, find_state
 from wrangler_core.values.text import tidy
 from wrangler_core.values.well_ids import official_name, read_well_id
 
+TITLE, SENTENCE = 6, 7
+"""Ranks, after those of every label."""
 DATE = re.compile(
     r"(?<![\d/.-])(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d? ?([-/.]) ?\d\d? ?\1 ?(?:\d{4}|\d\d)"
     r"|\d\d?(?:st|nd|rd|th)?(?: of)?[-/. ]*[A-Za-z]{3,9}[-/., ]+(?:\d{4}|\d\d(?![:.]\d))"
@@ -25,6 +27,11 @@ _OFFICIAL = re.compile(
     r"(?<![A-Za-z\d/.-])(?:(?:NO[ _])?\d{1,4}/\d\d?[a-zA-Z]? ?- ?(?:[A-Z]{1,2}[ -]?)?\d{1,3}(?![\d/.:-]\d)"
     r"(?:[ _]?(?!TD|MD|IN|IS|TO|OF|AT|ON|BY|OR|NO)(?:[A-Z]{1,2}|[A-Z]{0,2}T\d)\b(?![:/&.-]\w)){0,2}[a-z]?"
     r"|(?:[A-Z]{3}-GT|[A-S]\d\d(?:-[A-Z]{1,2})?)-\d{2,3}(?:[ -]?S\d)?)(?![A-Za-z\d])"
+)
+_INTRODUCES_A_WELL = re.compile(r"(?i)(^|well|report|put|boring|and|[&(:])\W*$")
+_NO_WELL_NAME = re.compile(
+    r"(?i)^(well ?bore|side ?track|lateral|plan|design|original|slot|hole)\b|\d ?[\"”%]"
+    r"|\b(casing|depth|page)\b|\d ?(m|ft|in|mm)$|^\d+\.\d"
 )
 _ANGLE = r"\d{1,3} ?(?:[°º˚]|deg) ?\d\d? ?['’′] ?\d\d?(?:[.,]\d+)? ?(?:[\"”″]|['’]{2})?"
 _DEGREES = re.compile(
@@ -56,7 +63,9 @@ class Statement:
 def statements_of(pair: Pair) -> list[Statement]:
     fact, value = pair.label.fact or "", tidy(pair.value)
     if fact.endswith(("depth", "tvd", "elevation")):
-        measures = (elevations if fact.endswith("elevation") else depths)(pair)
+        measures = (
+            (elevations if fact.endswith("elevation") else depths)(pair) if not may_be_a_page_number(pair) else []
+        )
         return [Statement(x.column, x.number, x.rank, pair.ref, x.unit, x.datum) for x in measures]
     reader = _READERS.get(fact, _date if fact.endswith("_date") else _name)
     notes = f"{pair.label.notes} {value} {' '.join(pair.following[:1])}"
@@ -69,7 +78,13 @@ def statements_of(pair: Pair) -> list[Statement]:
 
 def official_names(text: str) -> list[str]:
     """The North Sea and Dutch wellbore names in a text, as written."""
-    return [found[0] for found in _OFFICIAL.finditer(text) if official_name(found[0])]
+    return [
+        found[0]
+        for found in _OFFICIAL.finditer(text)
+        # After a lease's name, `C12-03` is an American well's number and no Dutch block.
+        if official_name(found[0])
+        and (re.search("/|-GT-", found[0]) or _INTRODUCES_A_WELL.search(text[: found.start()]))
+    ]
 
 
 _Found = Iterator[tuple[str, str, int]]
@@ -91,7 +106,7 @@ def _plain(value: str) -> str | None:
 
 def _uwi(pair: Pair, value: str) -> _Found:
     if re.fullmatch(r"\d\d ?-?", value) and pair.following:  # The state's code is printed on the form.
-        value = f"{value} {pair.following[0]}"
+        value = pair.following[0] if re.match(r"\d\d-\d{3}-", pair.following[0]) else f"{value} {pair.following[0]}"
     if found := _API.match(value):
         try:
             canadian = read_well_id(value)
@@ -105,32 +120,27 @@ def _uwi(pair: Pair, value: str) -> _Found:
 
 
 def _well(pair: Pair, value: str) -> _Found:
-    ids = official_names(value)
-    if _is_loose(pair):
-        if ids and value.startswith(ids[0]) and len(value) < len(ids[0]) + 3:
-            yield "well_name", ids[0], 1
-        elif re.fullmatch(r"[A-Z][\w-]+( [A-Z][\w-]+)?[ #-]+\d{1,3}[A-Z]?(-S\d)?", value) and not is_label(value):
-            yield "well_name", value, 1
-        return
-    name = _plain(value)
-    if ids:
+    ids, name = official_names(value), _plain(value)
+    says_name = "name" in pair.label.words.casefold()
+    if _is_loose(pair) and not says_name:
+        # A heading such as `Well Numbat-1` counts for no more than a title.
+        if value in ids or re.fullmatch(r"[A-Z]\w+( [A-Z]\w+)?( ?- ?| #)\d{1,3}[A-Z]?", value):
+            yield "well_name", value, TITLE + 1 - pair.label.rank
+    elif ids:
         # One field may name a well and its sidetrack.
         yield from (("uwi", each, 0) for each in ids)
         yield "well_name", max(ids, key=len), 0
     elif name and _API.fullmatch(name):
         yield "uwi", name, 0
-    elif name and not DATE.fullmatch(name) and not re.fullmatch(r"[\d ./,-]+(in|m|ft|mm|\")?", name.replace("#", "")):
+    elif name and not DATE.fullmatch(name) and not _NO_WELL_NAME.search(name):
         has_number, has_word = re.search(r"\d", name), re.search(r"[^\W\d_]{3}", name)
-        if pair.label.fact == "well_number" and not (has_word and has_number):
+        if pair.label.fact == "well_number" and not has_word:
             yield from [("well_number", name, 0)] if has_number and len(name) < 12 else []
-        elif has_word and has_number:
-            # A wellbore is often only `Original Hole`, `ST1` or `Wellbore #1`.
-            if not re.match(r"(?i)(well ?bore|side ?track|lateral|plan|design|original|slot|hole)\b", name):
-                yield "well_name", name, 3 if pair.label.rank == 0 else 0
-        elif has_word and "name" in pair.label.words.casefold() and pair.label.rank:
-            yield "well_name", name, 4
-    elif name and pair.label.fact == "well_number" and len(name) < 12:
-        yield "well_number", name, 0
+        elif has_number and (has_word or (says_name and "-" in name)):
+            # A wellbore's name is often no more than `OH 1`, so its well's comes first.
+            yield "well_name", name, 3 if pair.label.rank == 0 else 0
+        elif has_word and says_name and pair.label.rank and not _is_loose(pair):
+            yield "well_name", name, 3
 
 
 def _well_number(pair: Pair, value: str) -> _Found:
@@ -143,15 +153,15 @@ def _well_number(pair: Pair, value: str) -> _Found:
 def _operator(pair: Pair, value: str) -> _Found:
     if pair.following and not re.search(r"\w", pattern("companies").sub("", pair.following[0])):
         value = f"{value} {pair.following[0]}"
-    name = _plain(re.sub(r"\s*[(\[]\s*[\d#][^)\]]*[)\]]$|^\d{4,} ?[-/ ] ?", "", value))
+    name = _plain(re.sub(r"\s*[(\[]\s*[\d#][^)\]]*[)\]]$|^\d{4,} ?[-/ ] ?|[ #-]+\d{4,}$", "", value))
     if (
         not name
         or not re.search(r"[^\W\d_]{2}", name)
         or re.match(r"(?i)\d+ |p\.? ?o\.? box|attn|licen[sc]e|yes$", name)
     ):
         return
-    is_company = pattern("companies").search(name) is not None
-    is_weak = _is_loose(pair) or (pair.placed == "below" and pair.label.rank > 0)
+    is_company = pattern("companies").search(name.split()[-1] if _is_loose(pair) else name) is not None
+    is_weak = _is_loose(pair) or (pair.placed == "below" and (pair.label.rank > 0 or re.search(r"\d", name)))
     if pair.label.rank and pattern("service_companies").search(name):
         return
     if is_company:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import IO, Any
 
 from wrangler_core.readers.label_pairs import Pair
-from wrangler_core.readers.labels import leading_label
+from wrangler_core.readers.labels import leading_label, pattern
 from wrangler_core.readers.page import Page, Word, turned
 from wrangler_core.values.problems import Problem
 from wrangler_core.values.text import tidy
@@ -33,9 +33,16 @@ def fill_in_form(stream: IO[bytes], pages: list[Page], problems: list[Problem]) 
     for page, word, names in found:
         pages[page.number - 1] = replace(page, words=[*pages[page.number - 1].words, word])
         labels = (leading_label(re.sub(r"^txt|_|(?<=[a-z])(?=[A-Z])", " ", name).strip()) for name in names)
-        if label := next((each for each in labels if each and each.fact and not each.value), None):
+        label = next((each for each in labels if each and each.fact and not each.value), None)
+        if label and not _is_qualified(page, word):
             pairs.append(Pair(label, word.text, "beside", page.ref(word.box)))
     return pairs
+
+
+def _is_qualified(page: Page, value: Word) -> bool:
+    """A field named `Total Depth` may stand beside the printed words `Proposed Total Depth`."""
+    near = (each for each in page.words if -6 < value.y - each.y < 20 and -60 < value.left - each.left < 160)
+    return any(pattern("qualifiers").search(each.text) for each in near)
 
 
 def _fields(source: Any, page: Page) -> Iterator[tuple[Word, list[str]]]:

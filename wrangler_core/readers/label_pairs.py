@@ -148,6 +148,8 @@ def _beside(lines: list[list[Word]], row: int, column: int) -> list[Word]:
         and (at == row or abs(each.y - label.y) < 0.5 * max(label.height, min(each.height, 2 * label.height)))
     ]
     level = sorted((each for each in level if not re.fullmatch(r"[:=._…]+", each.text)), key=lambda each: each.left)
+    if len(level) > 1 and re.fullmatch(r"(?i)(MD|TVD)\W*", level[0].text) and level[1].text[:1].isdigit():
+        return [joined(level[:2]), *level[2:]]
     # An API number may be typed in a box for each of its parts.
     parts = next((at for at, each in enumerate(level) if not re.fullmatch(r"-|-?\d{2,5}-?", each.text)), len(level))
     if parts > 1 and re.match(r"(?i)\W*(\d+\W+)?api", label.text):
@@ -179,7 +181,7 @@ def _under(lines: list[list[Word]], row: int, phrase: Word) -> str:
 
 def _is_alone_in_its_box(lines: list[list[Word]], row: int, column: int, at: int, value: Word) -> bool:
     """Not when it is the first of a column of values, and not when it has a label of its own to its left."""
-    left = [each for each in lines[at] if each.right <= value.left]
+    left = [each for each in lines[at] if 0 <= value.left - each.right < 12 * value.height]
     if left and is_label(left[-1].text) and (left[-1].text.endswith(":") or (len(left) == 1 and column < 2)):
         return False
     if len(lines[row]) == 1:

@@ -11,7 +11,7 @@ from wrangler_core.values.text import squash
 _ITEM_NUMBER = re.compile(r"[*•·\s]*(?:\(?\d{1,2}[a-z]?[.)]\s*\*?(?=[^\W\d]))?")
 _LABEL_WORD = re.compile(r"[ .'’/&_,-]{0,3}([^\W\d_]+|#)")
 _NOTE = re.compile(r"[ .,/&*-]*(?:[(\[][^()\[\]]{0,70}[)\]]|(?P<word>[A-Za-z]+)(?:(?<=NAD|WGS) ?\d\d)?\b)")
-_LEADER = re.compile(r"(?:[ ._…*#]|-(?= ))*(?P<colon>[:=@])?(?:[ _…:]|\.(?!\d)|-(?= \D))*")
+_LEADER = re.compile(r"(?:[ ._…*#]|-(?= ))*(?P<colon>[:=@])?(?:[ _…:]|\.(?!\d)|-(?= \D)|\([a-z]+ [^()]*\))*")
 _MOST_WORDS = 7
 
 
@@ -118,7 +118,7 @@ def _next_label(current: Labelled) -> tuple[int, Labelled] | None:
         after_value = not before[1][-1].isalpha() or any(map(str.isdigit, before[1]))
         if not label.has_colon:
             is_distinct = " " in label.words or (after_value and bool(label.value) and not _is_datum(label, current))
-            if not (current.words and is_distinct):
+            if not (current.words and is_distinct) or pattern("companies").search(label.words):
                 continue
         # In `Rig: 5 Mud Company: X` the label is longer than the part of it that we know.
         may_be_longer = not after_value and ((label.rank > 0 and label.fact != "well_name") or not current.words)
@@ -136,7 +136,9 @@ def _is_datum(label: Labelled, current: Labelled) -> bool:
 
 def is_label(text: str) -> bool:
     """Whether a phrase is some label or heading, known to us or not."""
-    if re.search(r"[^\W\d][ .)\]#]*:", text) or re.match(r"\*?\d{1,2}[a-z]?\. ?\*?[A-Za-z]{2}", text):
+    if re.search(r"(?<!\bMD)(?<!\bTVD)(?<=[^\W\d])[ .)\]#]*:", text) or re.match(
+        r"\*?\d{1,2}[a-z]?\. ?\*?[A-Za-z]{2}", text
+    ):
         return True
     words = re.findall(r"[^\W_]+", re.sub(r"\(.*?(\)|$)", "", text.casefold()))
     if not words or len(words) > _MOST_WORDS:

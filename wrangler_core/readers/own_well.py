@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from wrangler_core.readers.fact_prose import TITLE
-from wrangler_core.readers.fact_values import Statement
+from wrangler_core.readers.fact_values import TITLE, Statement
 from wrangler_core.values.text import squash
 from wrangler_core.values.well_ids import official_name
 

@@ -102,6 +102,9 @@ def _grids(placed: Sequence[tuple[Block, SourceRef]]) -> Iterator[Grid]:
             if isinstance(block, Table) and len(block.rows) > 1:
                 refs = [_row_ref(ref, number) for number in range(1, len(block.rows) + 1)]
                 yield Grid(_cells(block), refs, context=[*captions, *filter(None, [block.caption])])
+                for row, place in zip(block.rows, refs, strict=True):
+                    for typed in (cell.text for cell in row if cell.text.count("\n") > 1):
+                        yield from text_grids([typed], [place])
 
 
 def _cells(table: Table) -> list[list[str]]:

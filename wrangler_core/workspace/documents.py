@@ -1,9 +1,118 @@
-"""Tables in crawled files that wait for a word or for a person."""
+"""Tables in crawled files that wait for a word or for a person, and facts from scans that wait to be confirmed."""
 
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from wrangler_core.catalog import table_queue
+from wrangler_core.catalog.pipeline import settle
+from wrangler_core.catalog.table_decisions import accept_table, dismiss_table, record_decision
+from wrangler_core.catalog.table_queue import HeldTable, HeldTableGroup, TableColumn, TableDetail, UnclaimedColumn
+from wrangler_core.catalog.tables import Retested, retest_files, retest_tables
+from wrangler_core.catalog.unconfirmed import UnconfirmedFact, list_unconfirmed, settle_fact
+from wrangler_core.landing.lineage import tally
+from wrangler_core.loader.synonyms import Synonym, add_synonym
+from wrangler_core.values.events import CancelToken, Monitor, ProgressCallback
 from wrangler_core.workspace.facet import Facet
 
-__all__ = ["Documents"]
+__all__ = [
+    "Documents",
+    "HeldTable",
+    "HeldTableGroup",
+    "Retest",
+    "TableColumn",
+    "TableDetail",
+    "UnclaimedColumn",
+    "UnconfirmedFact",
+]
+
+
+@dataclass(frozen=True)
+class Retest:
+    retested: int
+    released: int
+    """Tables that pass now, and did not before."""
+    still_held: int
+    landed: dict[str, int]
+    """The rows that each data table gained."""
 
 
 class Documents(Facet):
-    pass
+    """No call here opens a file."""
+
+    def held(self) -> list[HeldTableGroup]:
+        with self._database.read() as connection:
+            return table_queue.held_groups(connection)
+
+    def tables(self, reason: str | None = None, offset: int = 0, limit: int = 200) -> list[HeldTable]:
+        """Those that wait. `reason` may also be `admitted`, `accepted`, `dismissed` or `unrecognised`."""
+        with self._database.read() as connection:
+            return table_queue.list_tables(connection, reason, offset, limit)
+
+    def table(self, table_id: str) -> TableDetail:
+        with self._database.read() as connection:
+            return table_queue.table_detail(connection, table_id)
+
+    def census(self, limit: int = 200) -> list[UnclaimedColumn]:
+        with self._database.read() as connection:
+            return table_queue.census(connection, limit)
+
+    def teach(
+        self,
+        header: str,
+        table: str,
+        column: str | None,
+        progress: ProgressCallback | None = None,
+        cancel: CancelToken | None = None,
+    ) -> Retest:
+        """Remember what a header means, for documents and spreadsheets alike. None leaves it unmapped."""
+        lesson = Synonym(table, header, column, "store")
+        return self._settled(lambda connection: add_synonym(connection, lesson), Monitor(progress, cancel))
+
+    def retest(self, progress: ProgressCallback | None = None, cancel: CancelToken | None = None) -> Retest:
+        """Test the stored tables that have not met every word taught so far, and land those that pass."""
+        return self._settled(lambda _: None, Monitor(progress, cancel))
+
+    def accept(
+        self, table_id: str, target: str | None = None, mapping: Mapping[str, str | None] | None = None
+    ) -> Retest:
+        """Admit a table for good, as proposed or as remapped. Its rows still meet the gates."""
+        return self._settled(lambda connection: accept_table(connection, table_id, target, mapping or {}), Monitor())
+
+    def dismiss(self, table_id: str) -> Retest:
+        """Set a table aside for good, and withdraw any rows that it gave."""
+        return self._settled(lambda connection: dismiss_table(connection, table_id), Monitor())
+
+    def reopen(self, table_id: str) -> Retest:
+        """Take back the decision on a table."""
+        return self._settled(lambda connection: record_decision(connection, table_id, None), Monitor())
+
+    def unconfirmed(self, offset: int = 0, limit: int = 200) -> list[UnconfirmedFact]:
+        with self._database.read() as connection:
+            return list_unconfirmed(connection, offset, limit)
+
+    def confirm(self, inventory_id: str, column: str, value: str | None = None) -> Retest:
+        """Land a fact that OCR read, or with `value` what the page really says."""
+        return self._settle_fact(inventory_id.upper(), column, True, value)
+
+    def reject(self, inventory_id: str, column: str) -> Retest:
+        return self._settle_fact(inventory_id.upper(), column, False, None)
+
+    def _settle_fact(self, file_id: str, column: str, confirmed: bool, value: str | None) -> Retest:
+        def change(connection: Connection) -> Retested:
+            return retest_files(connection, {file_id: settle_fact(connection, file_id, column, confirmed, value)})
+
+        return self._settled(change, Monitor())
+
+    def _settled(self, change: Callable[[Connection], Retested | None], monitor: Monitor) -> Retest:
+        with self._database.sole_writer(monitor), monitor.stage("retest"):
+            with self._database.write() as connection:
+                before = tally(connection).landed
+                own = change(connection) or Retested()
+            others = retest_tables(self._database, monitor)
+            settle(self._database, monitor)
+            with self._database.read() as connection:
+                after, groups = tally(connection).landed, table_queue.held_groups(connection)
+        gained = {table: count - before.get(table, 0) for table, count in after.items() if count > before.get(table, 0)}
+        return Retest(own.tables + others.tables, own.released + others.released, sum(x.tables for x in groups), gained)

@@ -1,0 +1,112 @@
+"""Header facts that OCR read and nothing corroborates. They land only on a person's word."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from wrangler_core.catalog.examine import Examined
+from wrangler_core.catalog.headers import well_header
+from wrangler_core.catalog.stored import stored_readings
+from wrangler_core.database.bulk import delete_in, insert_records
+from wrangler_core.database.model.catalog import files, well_headers
+from wrangler_core.database.model.grids import unconfirmed_facts
+from wrangler_core.landing.grids import Decisions, decide_fact, decisions_of
+from wrangler_core.readers.corroboration import fact_groups
+from wrangler_core.readers.header import HeaderBuilder
+from wrangler_core.readers.reading import Reading, WellHeader
+from wrangler_core.values.numbers import value_text
+from wrangler_core.values.problems import Problem, UsageError
+
+_POSITION = ("surface_latitude", "surface_longitude")
+
+
+@dataclass(frozen=True)
+class UnconfirmedFact:
+    inventory_id: str
+    file_path: str
+    file_name: str
+    column: str
+    value: str
+    """For `surface_latitude`, the latitude and the longitude."""
+    source_ref: str
+
+
+def _stated(column: str) -> tuple[str, ...]:
+    return _POSITION if column in _POSITION else (column,)
+
+
+def _text(header: WellHeader, column: str) -> str:
+    return ", ".join(value_text(header.values.get(name)) for name in _stated(column))[:400]
+
+
+def keep_facts(connection: Connection, read: Mapping[str, Examined], decided: Mapping[str, Decisions]) -> None:
+    """Move confirmed facts into their headers, in place, and list those that still wait."""
+    waiting = []
+    for file_id, examined in read.items():
+        if header := examined.reading.unconfirmed:
+            _apply(examined.reading, header, decided[file_id])
+            waiting += [
+                {"inventory_id": file_id, "column_name": x, "value": _text(header, x), "source_ref": header.places[x]}
+                for x in fact_groups(header)
+            ]
+    delete_in(connection, unconfirmed_facts.c.inventory_id, read)
+    insert_records(connection, unconfirmed_facts, waiting)
+
+
+def _apply(reading: Reading, waiting: WellHeader, decided: Decisions) -> None:
+    for column, group in fact_groups(waiting).items():
+        standing, place = decided.facts.get((column, _text(waiting, column))), waiting.places[column]
+        if standing is None:
+            continue
+        for name in group:
+            del waiting.values[name], waiting.places[name]
+        if standing:
+            reading.well = reading.well or WellHeader()
+            reading.well.values |= standing
+            reading.well.places |= dict.fromkeys(standing, place)
+
+
+def list_unconfirmed(connection: Connection, offset: int, limit: int) -> list[UnconfirmedFact]:
+    facts = unconfirmed_facts
+    query = select(*files.c["inventory_id", "file_path", "file_name"], *facts.c["column_name", "value", "source_ref"])
+    query = query.join(facts, facts.c.inventory_id == files.c.inventory_id)
+    ordered = query.order_by(files.c.file_name, files.c.inventory_id, facts.c.column_name)
+    return [UnconfirmedFact(*row) for row in connection.execute(ordered.offset(offset).limit(limit))]
+
+
+def settle_fact(connection: Connection, inventory_id: str, column: str, confirmed: bool, typed: str | None) -> Examined:
+    """Record a person's word, and return the file's reading with it applied."""
+    examined = stored_readings(connection, [inventory_id]).get(inventory_id)
+    waiting = examined and examined.reading.unconfirmed
+    if not examined or not waiting or column not in (groups := fact_groups(waiting)):
+        raise UsageError(
+            f"No {column} of that file waits to be confirmed. `wrangler tables facts` lists those that do."
+        )
+    standing = {name: waiting.values[name] for name in groups[column]} if confirmed else {}
+    if typed is not None:
+        standing |= _corrected(column, typed)
+    decide_fact(connection, inventory_id, column, _text(waiting, column), standing)
+    keep_facts(connection, {inventory_id: examined}, decisions_of(connection, [inventory_id]))
+    if standing:
+        connection.execute(delete(well_headers).filter_by(inventory_id=inventory_id))
+        connection.execute(
+            insert(well_headers).values(well_header(examined.reading.well) | {"inventory_id": inventory_id})
+        )
+        # With no tier, the file is enriched again.
+        this_file = update(files).filter_by(inventory_id=inventory_id)
+        connection.execute(this_file.values(tier=None))
+        connection.execute(this_file.where(files.c.next_stage.is_(None)).values(next_stage="capture"))
+    return examined
+
+
+def _corrected(column: str, typed: str) -> dict[str, str | float]:
+    problems: list[Problem] = []
+    builder, names = HeaderBuilder(problems), _stated(column)
+    for name, text in zip(names, typed.split(",", len(names) - 1), strict=False):
+        builder.offer(name, text, "")
+    header = builder.build()
+    if not header or not header.values.keys() >= set(names):
+        why = problems[0].message if problems else f"it needs {' and '.join(names)}"
+        raise UsageError(f'"{typed}" cannot be used: {why}.')
+    return header.values
