@@ -170,6 +170,22 @@ CREATE TABLE catalog_run (run_id INTEGER NOT NULL, root VARCHAR(4000) NOT NULL, 
     VARCHAR NOT NULL, CONSTRAINT pk_catalog_run PRIMARY KEY (run_id));
 CREATE TABLE file_assignment (inventory_id VARCHAR(40) NOT NULL, uwi VARCHAR(40) NOT NULL, assigned_at DATETIME NOT
     NULL, CONSTRAINT pk_file_assignment PRIMARY KEY (inventory_id));
+CREATE TABLE file_fact_decision (inventory_id VARCHAR(40) NOT NULL, column_name VARCHAR(40) NOT NULL, value_read
+    VARCHAR(400) NOT NULL, standing VARCHAR NOT NULL, decided_by VARCHAR(200) NOT NULL, decided_at DATETIME NOT NULL,
+    CONSTRAINT pk_file_fact_decision PRIMARY KEY (inventory_id, column_name));
+CREATE TABLE file_grid (inventory_id VARCHAR(40) NOT NULL, grid_index INTEGER NOT NULL, table_id VARCHAR(40) NOT NULL,
+    state VARCHAR(40) NOT NULL, target_table VARCHAR(40), reason VARCHAR(40), reasons VARCHAR NOT NULL, source_ref
+    VARCHAR(400), row_count INTEGER NOT NULL, needs_well BOOLEAN NOT NULL, vocabulary VARCHAR(40) NOT NULL, CONSTRAINT
+    pk_file_grid PRIMARY KEY (inventory_id, grid_index));
+CREATE INDEX ix_file_grid_state ON file_grid (state);
+CREATE INDEX ix_file_grid_table_id ON file_grid (table_id);
+CREATE INDEX ix_file_grid_vocabulary ON file_grid (vocabulary);
+CREATE TABLE file_grid_decision (inventory_id VARCHAR(40) NOT NULL, table_id VARCHAR(40) NOT NULL, decision VARCHAR(40)
+    NOT NULL, target_table VARCHAR(40), mapping VARCHAR NOT NULL, decided_by VARCHAR(200) NOT NULL, decided_at DATETIME
+    NOT NULL, CONSTRAINT pk_file_grid_decision PRIMARY KEY (inventory_id, table_id));
+CREATE TABLE file_grid_unclaimed (inventory_id VARCHAR(40) NOT NULL, grid_index INTEGER NOT NULL, position INTEGER NOT
+    NULL, name_key VARCHAR(300) NOT NULL, header VARCHAR(400) NOT NULL, example VARCHAR(200), CONSTRAINT
+    pk_file_grid_unclaimed PRIMARY KEY (inventory_id, grid_index, position));
 CREATE TABLE file_reading (inventory_id VARCHAR(40) NOT NULL, reading BLOB NOT NULL, CONSTRAINT pk_file_reading PRIMARY
     KEY (inventory_id));
 CREATE TABLE file_search (inventory_id VARCHAR(40) NOT NULL, slot BIGINT NOT NULL, CONSTRAINT pk_file_search PRIMARY KEY
@@ -180,6 +196,9 @@ CREATE TABLE file_seis_header (inventory_id VARCHAR(40) NOT NULL, survey_name VA
     KEY (inventory_id));
 CREATE TABLE file_text (inventory_id VARCHAR(40) NOT NULL, page INTEGER NOT NULL, text VARCHAR NOT NULL, CONSTRAINT
     pk_file_text PRIMARY KEY (inventory_id, page));
+CREATE TABLE file_unconfirmed_fact (inventory_id VARCHAR(40) NOT NULL, column_name VARCHAR(40) NOT NULL, value
+    VARCHAR(400) NOT NULL, source_ref VARCHAR(400), CONSTRAINT pk_file_unconfirmed_fact PRIMARY KEY (inventory_id,
+    column_name));
 CREATE TABLE file_well_header (inventory_id VARCHAR(40) NOT NULL, uwi VARCHAR(40), uwi_source VARCHAR(40), stated_uwi
     VARCHAR(40), name_key VARCHAR(255), well_name VARCHAR(255), operator_name VARCHAR(255), field_name VARCHAR(255),
     county VARCHAR(255), province_state VARCHAR(255), country VARCHAR(255), total_depth DOUBLE, total_depth_uom
