@@ -278,6 +278,30 @@ GO
 CREATE TABLE file_catalog.file_assignment (inventory_id NVARCHAR(40) NOT NULL, uwi NVARCHAR(40) NOT NULL, assigned_at
     DATETIME2 NOT NULL, CONSTRAINT pk_file_assignment PRIMARY KEY (inventory_id));
 GO
+CREATE TABLE file_catalog.file_fact_decision (inventory_id NVARCHAR(40) NOT NULL, column_name NVARCHAR(40) NOT NULL,
+    value_read NVARCHAR(400) NOT NULL, standing NVARCHAR(max) NOT NULL, decided_by NVARCHAR(200) NOT NULL, decided_at
+    DATETIME2 NOT NULL, CONSTRAINT pk_file_fact_decision PRIMARY KEY (inventory_id, column_name));
+GO
+CREATE TABLE file_catalog.file_grid (inventory_id NVARCHAR(40) NOT NULL, grid_index INTEGER NOT NULL, table_id
+    NVARCHAR(40) NOT NULL, state NVARCHAR(40) NOT NULL, target_table NVARCHAR(40) NULL, reason NVARCHAR(40) NULL,
+    reasons NVARCHAR(max) NOT NULL, source_ref NVARCHAR(400) NULL, row_count INTEGER NOT NULL, needs_well BIT NOT NULL,
+    vocabulary NVARCHAR(40) NOT NULL, CONSTRAINT pk_file_grid PRIMARY KEY (inventory_id, grid_index));
+GO
+CREATE INDEX ix_file_grid_state ON file_catalog.file_grid (state);
+GO
+CREATE INDEX ix_file_grid_table_id ON file_catalog.file_grid (table_id);
+GO
+CREATE INDEX ix_file_grid_vocabulary ON file_catalog.file_grid (vocabulary);
+GO
+CREATE TABLE file_catalog.file_grid_decision (inventory_id NVARCHAR(40) NOT NULL, table_id NVARCHAR(40) NOT NULL,
+    decision NVARCHAR(40) NOT NULL, target_table NVARCHAR(40) NULL, mapping NVARCHAR(max) NOT NULL, decided_by
+    NVARCHAR(200) NOT NULL, decided_at DATETIME2 NOT NULL, CONSTRAINT pk_file_grid_decision PRIMARY KEY (inventory_id,
+    table_id));
+GO
+CREATE TABLE file_catalog.file_grid_unclaimed (inventory_id NVARCHAR(40) NOT NULL, grid_index INTEGER NOT NULL, position
+    INTEGER NOT NULL, name_key NVARCHAR(300) NOT NULL, header NVARCHAR(400) NOT NULL, example NVARCHAR(200) NULL,
+    CONSTRAINT pk_file_grid_unclaimed PRIMARY KEY (inventory_id, grid_index, position));
+GO
 CREATE TABLE file_catalog.file_reading (inventory_id NVARCHAR(40) NOT NULL, reading VARBINARY(max) NOT NULL, CONSTRAINT
     pk_file_reading PRIMARY KEY (inventory_id));
 GO
@@ -292,6 +316,10 @@ CREATE TABLE file_catalog.file_seis_header (inventory_id NVARCHAR(40) NOT NULL, 
 GO
 CREATE TABLE file_catalog.file_text (inventory_id NVARCHAR(40) NOT NULL, page INTEGER NOT NULL, text NVARCHAR(max) NOT
     NULL, CONSTRAINT pk_file_text PRIMARY KEY (inventory_id, page));
+GO
+CREATE TABLE file_catalog.file_unconfirmed_fact (inventory_id NVARCHAR(40) NOT NULL, column_name NVARCHAR(40) NOT NULL,
+    value NVARCHAR(400) NOT NULL, source_ref NVARCHAR(400) NULL, CONSTRAINT pk_file_unconfirmed_fact PRIMARY KEY
+    (inventory_id, column_name));
 GO
 CREATE TABLE file_catalog.file_well_header (inventory_id NVARCHAR(40) NOT NULL, uwi NVARCHAR(40) NULL, uwi_source
     NVARCHAR(40) NULL, stated_uwi NVARCHAR(40) NULL, name_key NVARCHAR(255) NULL, well_name NVARCHAR(255) NULL,
