@@ -36,13 +36,13 @@ class Share:
     def catalog(self, root=None, **options):
         return self.workspace.catalog(root or self.root, CatalogOptions(workers=1, **options))
 
-    def query(self, table, *names):
+    def query(self, table, *names, **where):
         with self.database.read() as connection:
-            found = connection.execute(select(*table.c[names])).all()
+            found = connection.execute(select(*table.c[names]).filter_by(**where)).all()
         return sorted((row[0] if len(names) == 1 else tuple(row) for row in found), key=repr)
 
     def files(self, *names):
-        return self.query(files, *names)
+        return self.query(files, *names, origin="crawl")
 
     def landed(self, table, *names):
         return self.query(data_table(table), *names)

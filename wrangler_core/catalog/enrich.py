@@ -20,6 +20,8 @@ from wrangler_core.catalog.reference import (
 from wrangler_core.database.bulk import batched, select_in, update_records
 from wrangler_core.database.model import data_table
 from wrangler_core.database.model.catalog import assignments, files, well_headers
+from wrangler_core.database.model.loads import data_load
+from wrangler_core.landing.withdraw import withdraw
 from wrangler_core.values.events import Monitor
 from wrangler_core.values.json_text import from_json, to_json
 
@@ -44,6 +46,12 @@ def enrich(connection: Connection, monitor: Monitor) -> None:
         _fill_from_reference(connection, headers)
         _save(connection, [header for header in headers if header["filled"] or header["suggestions"]])
         _match_files(connection, {header["inventory_id"]: header["uwi"] for header in headers})
+
+
+def forget_enrichment(connection: Connection, monitor: Monitor) -> None:
+    """The reference has changed, so what the catalog drew from it is withdrawn and every header is owed again."""
+    withdraw(connection, connection.scalars(select(data_load.c.load_id).where(data_load.c.for_catalog)).all(), monitor)
+    connection.execute(update(files).where(exists().where(_same_file(well_headers))).values(tier=None))
 
 
 def _same_file(table: Any) -> ColumnElement[bool]:

@@ -17,7 +17,6 @@ from wrangler_core.database.rows import Hold, Rows
 from wrangler_core.landing.codes import set_unknown_codes_aside
 from wrangler_core.landing.loads import Source, begin_load
 from wrangler_core.landing.stage import stage
-from wrangler_core.values.paths import inventory_id
 from wrangler_core.values.text import squash
 from wrangler_core.values.well_names import full_name, name_key
 
@@ -60,10 +59,10 @@ def county_key(county: str) -> str:
     return squash(county).removesuffix("county").removesuffix("parish")
 
 
-def import_wells(connection: Connection, path: str, chunks: Iterable[Rows]) -> ReferenceImport:
+def import_wells(connection: Connection, path: str, file_id: str, chunks: Iterable[Rows]) -> ReferenceImport:
     """Add converted `dv_well` rows to the reference. A well that is there already is replaced."""
     [import_id] = next_ids(connection, "import")
-    source = {"import_id": import_id, "inventory_id": inventory_id(path), "file_path": path, "imported_at": now()}
+    source = {"import_id": import_id, "inventory_id": file_id, "file_path": path, "imported_at": now()}
     connection.execute(insert(reference_import).values(source))
     result, reasons = ReferenceImport(), Counter[str]()
     for rows in chunks:

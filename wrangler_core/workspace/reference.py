@@ -1,15 +1,31 @@
 """The master well reference."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from sqlalchemy import func, select
+from sqlalchemy import Connection, func, select
 
-from wrangler_core.catalog.reference import KnownWell, ReferenceImport, missing_wells, name_of, state_wells
+from wrangler_core.catalog.enrich import forget_enrichment
+from wrangler_core.catalog.pipeline import settle
+from wrangler_core.catalog.reference import (
+    KnownWell,
+    ReferenceImport,
+    import_wells,
+    missing_wells,
+    name_of,
+    state_wells,
+)
 from wrangler_core.database.model.reference import reference_import, well_master
+from wrangler_core.database.rows import Rows
 from wrangler_core.landing.lineage import tally
 from wrangler_core.landing.promote import promote
 from wrangler_core.values.events import CancelToken, Monitor, ProgressCallback
+from wrangler_core.values.problems import UsageError
 from wrangler_core.workspace.facet import Facet
+
+if TYPE_CHECKING:
+    from wrangler_core.loader.plan import Plan
 
 __all__ = ["CreatedWells", "KnownWell", "Reference", "ReferenceImport", "ReferenceSummary"]
 
@@ -29,6 +45,37 @@ class CreatedWells:
 
 
 class Reference(Facet):
+    def import_plan(
+        self, plan: "Plan", progress: ProgressCallback | None = None, cancel: CancelToken | None = None
+    ) -> ReferenceImport:
+        """Import an export of wells by a plan from `Workspace.loading`, and enrich the catalog from it."""
+        from wrangler_core.loader.codes import record_codes, unknown_codes
+        from wrangler_core.loader.memory import learn
+        from wrangler_core.loader.rows import converted_chunks
+        from wrangler_core.loader.running import require_ready
+        from wrangler_core.loader.source_file import register_file
+
+        require_ready(plan)
+        if plan.table != "dv_well":
+            raise UsageError(f"A reference is a list of wells, and this file maps to {plan.table}.")
+        monitor = Monitor(progress, cancel)
+
+        def chunks(connection: Connection) -> Iterator[Rows]:
+            for rows in converted_chunks(connection, plan, monitor):
+                record_codes(connection, unknown_codes(connection, rows, plan.options))
+                yield rows
+
+        with self._database.sole_writer(monitor):
+            with monitor.stage("import"), self._database.write() as connection:
+                result = import_wells(connection, plan.path, register_file(connection, plan.path), chunks(connection))
+                if result.added or result.refreshed:
+                    learn(connection, plan)
+                    forget_enrichment(connection, monitor)
+            with monitor.stage("enrich"):
+                # Not to be cancelled: the wells that the old reference located are held until it ends.
+                settle(self._database, Monitor(progress))
+        return result
+
     def summary(self) -> ReferenceSummary:
         path = reference_import.c.file_path
         counts = select(path, func.count()).join(well_master, well_master.c.import_id == reference_import.c.import_id)
