@@ -15,6 +15,7 @@ FUNCTIONS = AGGREGATES | {
     *("abs", "cast", "coalesce", "lower", "upper", "ltrim", "rtrim", "nullif", "replace", "round", "substring", "len"),
     *("row_number", "rank", "dense_rank", "lag", "lead", "first_value", "last_value", "floor", "ceiling", "sign"),
     *(
+        "nchar",
         "nvarchar",
         "varchar",
         "varbinary",

@@ -75,8 +75,9 @@ def test_the_statements_that_only_sql_server_runs_are_valid(tsql):
     statements += [value.text for name, value in vars(server).items() if name.isupper() and hasattr(value, "text")]
     for table in metadata.sorted_tables:
         names = table.c.keys()
-        statements.append(insert_statement(tsql.dialect, table, names))
-        statements += [update_statement(tsql.dialect, table, names[0], names)] * (len(names) > 1)
+        chunk = dict.fromkeys(names, ('"quoted"\n',))
+        statements.append(insert_statement(tsql.dialect, table, chunk)[0])
+        statements += [update_statement(tsql.dialect, table, names[0], chunk)[0]] * (len(names) > 1)
     assert [fault for statement in statements for fault in tsql.faults(statement)] == []
 
 

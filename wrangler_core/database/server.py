@@ -3,22 +3,29 @@
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from typing import Any
 
-from sqlalchemy import URL, Connection, create_engine, event, text
-from sqlalchemy.engine.cursor import FullyBufferedCursorFetchStrategy
+from sqlalchemy import URL, Connection, create_engine, text
 from sqlalchemy.exc import DBAPIError
 
 from wrangler_core.database.backend import WAITING, Unusable
+from wrangler_core.database.server_cursor import adapt
 from wrangler_core.database.server_errors import explain_odbc_error
-from wrangler_core.database.server_url import INSTALL_DRIVER, installed_drivers, odbc, saved_password, server_name
+from wrangler_core.database.server_url import (
+    INSTALL_DRIVER,
+    PASSWORD_VARIABLE,
+    installed_drivers,
+    odbc,
+    saved_password,
+    server_name,
+)
 from wrangler_core.values.events import Monitor
 
 _LOCK = "@Resource = 'DataWrangler writer', @LockOwner = 'Session'"
+# A server may have NOCOUNT on by default, and a writer counts the rows that arrived.
 TAKE_LOCK = text(
-    f"DECLARE @result INT; EXEC @result = sp_getapplock {_LOCK}, @LockMode = 'Exclusive', @LockTimeout = 500; "
-    "SELECT @result"
-)
+    "SET NOCOUNT OFF; DECLARE @result INT; "
+    f"EXEC @result = sp_getapplock {_LOCK}, @LockMode = 'Exclusive', @LockTimeout = 500; SELECT @result"
+).execution_options(skip_to_rows=True)
 RELEASE_LOCK = text(f"EXEC sp_releaseapplock {_LOCK}")
 MAY_WRITE = text("SELECT HAS_PERMS_BY_NAME('dbo.data_load', 'OBJECT', 'INSERT')")
 # Readers then see the last committed rows, as on SQLite, and never wait for a load.
@@ -39,16 +46,17 @@ class SqlServer:
         self.name = f"{url.database} on {server_name(url)}" if url.database else server_name(url)
         self._writer = threading.local()
         self.engine = create_engine(
-            _with_driver(url).set(password=url.password or saved_password(url)),
+            _with_password(_with_driver(url)),
             module=odbc(),
             connect_args={"timeout": _SECONDS_TO_START if "(localdb)" in self.name.lower() else _SECONDS_TO_CONNECT},
             max_overflow=-1,
             pool_pre_ping=True,
             # One INSERT with many rows has lost some of them without an error.
             use_insertmanyvalues=False,
+            use_setinputsizes=False,
             supports_comments=False,
         )
-        event.listen(self.engine, "after_cursor_execute", _fetch_at_once)
+        adapt(self.engine)
 
     @property
     def read_only(self) -> bool:
@@ -92,16 +100,16 @@ class SqlServer:
     def explain(self, error: DBAPIError) -> Unusable | None:
         return explain_odbc_error(self.name, error.orig or error, error.connection_invalidated)
 
-    def run_alone(self, statement: str) -> None:
+    def run_alone(self, statement: str, database: str | None = None) -> None:
         """For CREATE DATABASE and its like, which cannot be part of a transaction."""
-        with self.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+        url = self.url.set(database=database).update_query_dict({"autocommit": "true"})
+        with closing(SqlServer(url)) as alone, alone.engine.connect() as connection:
             connection.exec_driver_sql(statement)
 
     def prepare(self, create: bool) -> None:
         """What must be so before the first migration runs."""
         if create:
-            with closing(SqlServer(self.url.set(database="master"))) as master:
-                master.run_alone(f"CREATE DATABASE {bracketed(self.url.database or '')}")
+            self.run_alone(f"CREATE DATABASE {bracketed(self.url.database or '')}", "master")
             with suppress(DBAPIError):  # `wrangler db check` reports it if it stays off
                 self.run_alone(READ_SNAPSHOTS.text)
         with self.engine.connect() as connection:
@@ -114,11 +122,24 @@ def bracketed(name: str) -> str:
 
 
 def _with_driver(url: URL) -> URL:
-    if "driver" in url.query or "dsn" in url.query or not url.database:
+    if "dsn" in url.query or not url.database:
         return url
-    if not (drivers := installed_drivers()):
+    if not (driver := str(url.query.get("driver") or next(iter(installed_drivers()), ""))):
         raise Unusable("no_driver", f"No ODBC driver for SQL Server is installed. {INSTALL_DRIVER}.")
-    return url.update_query_dict({"driver": drivers[0]})
+    # FreeTDS takes the port as a keyword, and Microsoft's drivers after the host.
+    port = {"port": str(url.port)} if url.port and "tds" in driver.lower() else {}
+    return url.update_query_dict({"driver": driver} | port)
+
+
+def _with_password(url: URL) -> URL:
+    password = url.password or saved_password(url)
+    if url.username and not password and "authentication" not in url.query:
+        raise Unusable(
+            "sign_in",
+            f"No password is saved for {url.username} on {server_name(url)}. Save it in the connection settings or "
+            f"with `wrangler db password`, or give it in {PASSWORD_VARIABLE}.",
+        )
+    return url.set(password=password)
 
 
 def _release_lock(connection: Connection) -> None:
@@ -127,9 +148,3 @@ def _release_lock(connection: Connection) -> None:
             connection.execute(RELEASE_LOCK)
             return
         connection.invalidate()
-
-
-def _fetch_at_once(_connection: Connection, cursor: Any, _sql: str, _values: Any, context: Any, _many: bool) -> None:
-    """A session serves one result at a time. Fetching it whole lets a loop over it run statements, as on SQLite."""
-    if context and cursor.description and not context.execution_options.get("yield_per"):
-        context.cursor_fetch_strategy = FullyBufferedCursorFetchStrategy(cursor, cursor.description, cursor.fetchall())

@@ -1,16 +1,23 @@
 """Bulk writes to SQL Server: a chunk of rows travels as one JSON parameter, and OPENJSON types it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from sqlalchemy import Column, Connection, Dialect, LargeBinary, String, Table
+from sqlalchemy import Connection, Dialect, LargeBinary, String, Table, insert, update
 
 from wrangler_core.database.server import bracketed
 from wrangler_core.values.json_text import to_json
 from wrangler_core.values.problems import WranglerError
 
+Chunk = Mapping[str, Sequence[Any]]
+"""Values by column."""
+
 _ROWS_AT_ONCE = 2000
+# Babelfish's OPENJSON cuts text at 4,000 characters in silence, and coding one character can take three.
+_LONGEST_TEXT = 1300
+_ESCAPED_IN_JSON = re.compile(r'["\\\x00-\x1f]')
 
 
 def takes_json(connection: Connection, table: Table) -> bool:
@@ -19,33 +26,36 @@ def takes_json(connection: Connection, table: Table) -> bool:
 
 def insert_json(connection: Connection, table: Table, names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Raises unless every row arrived."""
-    for chunk in _chunks(rows):
-        stated = [at for at, values in enumerate(zip(*chunk, strict=True)) if values.count(None) < len(chunk)]
-        statement = insert_statement(connection.dialect, table, [names[at] for at in stated])
-        sent = chunk if len(stated) == len(names) else [[row[at] for at in stated] for row in chunk]
-        arrived = connection.exec_driver_sql(statement, (to_json(sent),)).rowcount
-        if arrived != len(chunk):
-            raise WranglerError(f"Only {arrived} of {len(chunk)} rows arrived in {table.name}, so nothing was kept.")
+    for short, long in _batches(rows):
+        arrived = sum(connection.execute(insert(table), dict(zip(names, row, strict=True))).rowcount for row in long)
+        if short:
+            stated = {name: v for name, v in _by_column(names, short).items() if v.count(None) < len(short)}
+            arrived += connection.exec_driver_sql(*insert_statement(connection.dialect, table, stated)).rowcount
+        if arrived != (sent := len(short) + len(long)):
+            raise WranglerError(f"Only {arrived} of {sent} rows arrived in {table.name}, so nothing was kept.")
 
 
 def update_json(
     connection: Connection, table: Table, key: str, names: Sequence[str], rows: Iterable[Sequence[Any]]
 ) -> None:
-    statement = update_statement(connection.dialect, table, key, names)
-    for chunk in _chunks(rows):
-        connection.exec_driver_sql(statement, (to_json(chunk),))
+    for short, long in _batches(rows):
+        if short:
+            connection.exec_driver_sql(*update_statement(connection.dialect, table, key, _by_column(names, short)))
+        for changes in (dict(zip(names, row, strict=True)) for row in long):
+            connection.execute(update(table).where(table.c[key] == changes.pop(key)), changes)
 
 
-def insert_statement(dialect: Dialect, table: Table, names: Sequence[str]) -> str:
-    columns = ", ".join(map(bracketed, names))
-    return f"INSERT INTO {_name(table)} ({columns}) SELECT {columns} FROM {_arriving(dialect, table, names)}"
+def insert_statement(dialect: Dialect, table: Table, chunk: Chunk) -> tuple[str, tuple[str]]:
+    query, rows = _arriving(dialect, table, chunk)
+    return f"INSERT INTO {_name(table)} ({', '.join(map(bracketed, chunk))}) {query}", (rows,)
 
 
-def update_statement(dialect: Dialect, table: Table, key: str, names: Sequence[str]) -> str:
-    changes = ", ".join(f"{bracketed(name)} = arriving.{bracketed(name)}" for name in names if name != key)
-    return (
-        f"UPDATE {_name(table)} SET {changes} FROM {_arriving(dialect, table, names)} "
-        f"WHERE {_name(table)}.{bracketed(key)} = arriving.{bracketed(key)}"
+def update_statement(dialect: Dialect, table: Table, key: str, chunk: Chunk) -> tuple[str, tuple[str]]:
+    query, rows = _arriving(dialect, table, chunk)
+    changes = ", ".join(f"{bracketed(name)} = arriving.{bracketed(name)}" for name in chunk if name != key)
+    same_key = f"landed.{bracketed(key)} = arriving.{bracketed(key)}"
+    return f"UPDATE landed SET {changes} FROM {_name(table)} AS landed JOIN ({query}) AS arriving ON {same_key}", (
+        rows,
     )
 
 
@@ -53,17 +63,44 @@ def _name(table: Table) -> str:
     return ".".join(map(bracketed, filter(None, (table.schema, table.name))))
 
 
-def _arriving(dialect: Dialect, table: Table, names: Sequence[str]) -> str:
-    columns = (f"{bracketed(name)} {_type(dialect, table.c[name])} '$[{at}]'" for at, name in enumerate(names))
-    return f"OPENJSON(?) WITH ({', '.join(columns)}) AS arriving"
+def _arriving(dialect: Dialect, table: Table, chunk: Chunk) -> tuple[str, str]:
+    """The SELECT that unpacks the chunk, and the JSON that it takes."""
+    selected, declared, columns = [], [], []
+    for at, (name, values) in enumerate(chunk.items()):
+        expression, data_type = bracketed(name), table.c[name].type
+        if isinstance(data_type, String):
+            expression, values = _without_escapes(expression, values)
+        # OPENJSON would cut text to a stated width in silence. The table's own column refuses it.
+        stated_type = "NVARCHAR(max)" if isinstance(data_type, String) else data_type.compile(dialect)
+        selected.append(f"{expression} AS {bracketed(name)}")
+        declared.append(f"{bracketed(name)} {stated_type} '$[{at}]'")
+        columns.append(values)
+    query = f"SELECT {', '.join(selected)} FROM OPENJSON(?) WITH ({', '.join(declared)}) AS sent"
+    return query, to_json(list(zip(*columns, strict=True)))
 
 
-def _type(dialect: Dialect, column: Column[Any]) -> str:
-    """OPENJSON would cut text to a stated width in silence. The table's own column refuses it."""
-    return "NVARCHAR(max)" if isinstance(column.type, String) else column.type.compile(dialect)
+def _without_escapes(expression: str, values: Sequence[Any]) -> tuple[str, Sequence[Any]]:
+    """Babelfish's OPENJSON leaves JSON's escapes in the text, so those characters travel as `~` and their code."""
+    if not (escaped := set(_ESCAPED_IN_JSON.findall("".join(map(str, filter(None, values)))))):
+        return expression, values
+    codes = {character: f"~{ord(character):02x}" for character in (*sorted(escaped), "~")}
+    for character, code in codes.items():
+        restored = f"REPLACE({expression} COLLATE Latin1_General_BIN2, N'{code}', NCHAR({ord(character)}))"
+        expression = f"CAST({restored} AS NVARCHAR(max))"
+    coded = str.maketrans(codes)
+    return f"{expression} COLLATE DATABASE_DEFAULT", [value and str(value).translate(coded) for value in values]
 
 
-def _chunks(rows: Iterable[Sequence[Any]]) -> Iterator[list[Sequence[Any]]]:
+def _batches(rows: Iterable[Sequence[Any]]) -> Iterator[tuple[list[Sequence[Any]], list[Sequence[Any]]]]:
+    """Each batch as the rows that can travel as JSON, and those with text too long to."""
     remaining = iter(rows)
-    while chunk := list(islice(remaining, _ROWS_AT_ONCE)):
-        yield chunk
+    while batch := list(islice(remaining, _ROWS_AT_ONCE)):
+        short: list[Sequence[Any]] = []
+        long: list[Sequence[Any]] = []
+        for row in batch:
+            (long if any(type(value) is str and len(value) > _LONGEST_TEXT for value in row) else short).append(row)
+        yield short, long
+
+
+def _by_column(names: Sequence[str], rows: Sequence[Sequence[Any]]) -> Chunk:
+    return dict(zip(names, zip(*rows, strict=True), strict=True))

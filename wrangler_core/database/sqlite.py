@@ -47,8 +47,15 @@ class SqliteFile:
         except OSError as error:
             raise WranglerError(f"The folder {self.file.parent} cannot be made: {explain_os_error(error)}.") from error
         connection = sqlite3.connect(long_path(self.name), timeout=30, isolation_level=None, check_same_thread=False)
-        mode = "query_only = ON" if self.read_only else f"journal_mode = {self._journal}"
-        for setting in (mode, "foreign_keys = ON", "synchronous = NORMAL", "cache_size = -64000"):
+        # A file remembers its journal mode, and one that has pages may turn out to be another program's.
+        if not self.read_only and connection.execute("PRAGMA page_count").fetchone() == (0,):
+            connection.execute(f"PRAGMA journal_mode = {self._journal}")
+        for setting in (
+            f"query_only = {self.read_only}",
+            "foreign_keys = ON",
+            "synchronous = NORMAL",
+            "cache_size = -64000",
+        ):
             connection.execute(f"PRAGMA {setting}")
         return connection
 

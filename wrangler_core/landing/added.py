@@ -63,7 +63,8 @@ def hold_added_conflicts(connection: Connection, added: Added, name: str) -> Non
         )
         standing: dict[tuple[Any, int], Any] = {}
         held, replaced = [], []
-        for row_id, key, row_key, extras, overwrite, landed_id, landed in connection.execute(arriving).all():
+        rows: Sequence[Any] = connection.execute(arriving).all()
+        for row_id, key, row_key, extras, overwrite, landed_id, landed in rows:
             value = from_json(extras).get(_key(spec, field))
             earlier = standing.setdefault((key, row_key), value if landed is None else _as_stated(field, landed))
             if same_value(field, value, earlier):
