@@ -45,7 +45,8 @@ def _rows(chunk: Chunk, proposal: Proposal) -> Rows:
     constants = {constant.target: constant.value for constant in proposal.constants}
     for target, source in proposal.pairs.items():
         default = constants.pop(target, None)
-        rows.columns[target] = [cell or default for cell in chunk.columns.get(source) or [""] * len(chunk)]
+        cells = chunk.columns.get(source) or [""] * len(chunk)
+        rows.columns[target] = cells if all(cells) else [cell or default for cell in cells]
     rows = rows.fill(**constants)
     used = {column.source for column in proposal.columns if column.target or column.feeds}
     if unmapped := {name: cells for name, cells in chunk.columns.items() if name not in used and any(cells)}:
@@ -57,9 +58,10 @@ def _rows(chunk: Chunk, proposal: Proposal) -> Rows:
 
 
 def _extras(columns: dict[str, list[str]]) -> list[str | None]:
-    rows = list(zip(*columns.values(), strict=True))
-    texts = {
-        row: to_json({name: cell for name, cell in zip(columns, row, strict=True) if cell}) if any(row) else None
-        for row in set(rows)
-    }
-    return list(map(texts.__getitem__, rows))
+    """Each row's JSON object, pieced together from members that are encoded once for each distinct cell."""
+    members = []
+    for name, cells in columns.items():
+        key = to_json(name)
+        encoded = {cell: cell and f",{key}:{to_json(cell)}" for cell in set(cells)}
+        members.append(map(encoded.__getitem__, cells))
+    return [f"{{{text[1:]}}}" if text else None for text in map("".join, zip(*members, strict=True))]

@@ -1,12 +1,14 @@
 """Giving each target of one table its best column."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
+from wrangler_core.database.locations import LOCATION
 from wrangler_core.database.specs import DataTable
 from wrangler_core.matching.inference import inferred_matches
 from wrangler_core.matching.mapping import Assignment
-from wrangler_core.matching.names import named_targets
+from wrangler_core.matching.names import is_guess, named_targets
 from wrangler_core.matching.neighbours import reconcile
 from wrangler_core.matching.plausibility import objection
 from wrangler_core.matching.profiles import Profile
@@ -70,6 +72,9 @@ def _candidates(
                 result.left[match.source] = ColumnMatch(match.source, None, why=why, score=0)
             else:
                 candidates.append(_weighed(match, profile, known_wells))
+    # Columns that differ only in a word that we do not know, such as "Dakota top" and "Morrow top", are not the top.
+    guesses = Counter(match.target for match in candidates if is_guess(match))
+    candidates = [m for m in candidates if guesses[m.target] < 2 or not is_guess(m)]
     return sorted(candidates, key=lambda match: (match.origin != "store", -match.score))
 
 
@@ -94,7 +99,7 @@ def _weighed(match: ColumnMatch, profile: Profile, known_wells: KnownWells | Non
         # Ids in a known scheme outrank any name, and a wellbore's outrank its well's.
         score = max(score, 0.93) if profile.evident_well_ids >= 0.6 else score
         score += 0.15 * profile.well_ids + 0.1 * len(profile.distinct) / len(profile.cells)
-        score += 0.015 * ("wellbore" in profile.name.words) + 0.015 * profile.share(_has_fourteen_digits)
+        score += 0.015 * len(profile.name.words & {"wellbore", "name"}) + 0.015 * profile.share(_has_fourteen_digits)
         if known_wells and (uwis := stated_ids(profile)):
             score += 0.3 * known_wells(uwis) / len(uwis)
     return replace(match, score=score)
@@ -123,7 +128,7 @@ def _close_rivals(result: Assignment, candidates: list[ColumnMatch], fixed: set[
     scores = {(match.source, match.target): match.score for match in candidates}
     for target, winner in result.matches.items():
         chosen, score = result.profiles[winner.source], scores.get((winner.source, target))
-        if target in fixed or score is None or target in ("remark", "alias"):
+        if target in fixed or score is None or target in ("remark", "alias", *LOCATION):
             continue
         close = [m for m in candidates if m.target == target and m.source in unmapped and abs(score - m.score) < _CLOSE]
         rivals = [result.profiles[m.source] for m in close if _differ(target, result.profiles[m.source], chosen)]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
+from operator import eq
 
 from wrangler_core.matching.cells import is_figure, is_rule
 from wrangler_core.matching.chunk import Chunk
@@ -17,9 +18,10 @@ _TOTAL = re.compile(
     r"(?: (?:for|of|all)\b.*| \d{4})?:?|\S.* total:?",
     re.I,
 )
-_MAY_BE_TOTAL = re.compile("tota|sum|average")
 _FOOTNOTE = re.compile(r"#|\*|\(?\d+ rows?\b|(notes?|source|page)\b|end of|\x1a", re.I)
 _CAPTION_ROWS = 25
+# So few that each row's list is freed before it sets off the garbage collector, which would triple the time.
+_BATCH_ROWS = 250
 
 
 @dataclass(frozen=True)
@@ -42,19 +44,25 @@ class Body:
     def chunks(self, size: int) -> Iterator[Chunk]:
         source = islice(self.sheet.rows(), self.start, None)
         position, well, ahead = self.start, self.first_well, list(islice(source, _CAPTION_ROWS))
+
+        def batches(stop: int) -> Iterator[Chunk]:
+            nonlocal position, well, ahead
+            while ahead and (count := min(_BATCH_ROWS, stop - position)):
+                window = ahead + list(islice(source, count))
+                rows, ahead = window[:count], window[count:]
+                batch, well = self._chunk(rows, window, position, well)
+                position += len(rows)
+                yield batch
+
         while ahead:
-            window = ahead + list(islice(source, size))
-            rows, ahead = window[:size], window[size:]
-            chunk, well = self._chunk(rows, window, position, well)
-            position += len(rows)
-            yield chunk
+            yield Chunk.joined(batches(position + size))
 
     def _chunk(
         self, rows: list[list[str]], window: list[list[str]], position: int, well: str | None
     ) -> tuple[Chunk, str | None]:
         faults = self._square(rows, position)
         columns = [list(map(str.strip, cells)) for cells in zip(*rows, strict=True)]
-        skipped = {at for at in self._suspects(rows, columns) if self._holds_no_data(window, at)}
+        skipped = {at for at in self._suspects(columns) if self._holds_no_data(window, at)}
         if self.stop is not None:
             skipped.update(range(max(0, self.stop - position), len(rows)))
         named = {name: columns[at] for at, name in self.names.items()}
@@ -68,7 +76,9 @@ class Body:
 
     def _square(self, rows: list[list[str]], position: int) -> dict[str, str]:
         """Give every row the table's width, and name those whose cells may have slipped."""
-        faults = {}
+        faults: dict[str, str] = {}
+        if set(map(len, rows)) == {self.width}:
+            return faults
         for at in (at for at, row in enumerate(rows) if len(row) != self.width):
             row, (ref,) = rows[at], self.sheet.refs([position + at])
             if "".join(row[self.width :]).strip():
@@ -78,19 +88,19 @@ class Body:
             rows[at] = row[: self.width] + [""] * (self.width - len(row))
         return faults
 
-    def _suspects(self, rows: list[list[str]], columns: list[list[str]]) -> set[int]:
+    def _suspects(self, columns: list[list[str]]) -> set[int]:
         """The few rows worth a close look, found a column at a time because that is quick."""
         suspects: set[int] = set()
         leading = [columns[at] for at in islice(self.names, 3)]
-        headings = {cell for row in self.header for cell in row if cell}
+        headings = {"", *(cell for row in self.header for cell in row)}
         for cells in leading:
             distinct = set(cells)
-            odd = distinct & headings | {""} & distinct | {cell for cell in distinct if cell[:2] in ("--", "==", "__")}
-            if _MAY_BE_TOTAL.search("\n".join(distinct).lower()):
-                odd |= set(filter(_TOTAL.fullmatch, distinct))
+            odd, text = distinct & headings, "\n".join(distinct).lower()
+            if any(sign in text for sign in ("tota", "sum", "average", "--", "==", "__")):
+                odd |= {cell for cell in distinct if _TOTAL.fullmatch(cell) or is_rule([cell])}
             if odd:
                 suspects.update(at for at, cell in enumerate(cells) if cell in odd)
-        if len(leading) > 1:
+        if len(leading) > 1 and any(map(eq, *leading[:2])):
             suspects.update(at for at, (a, b) in enumerate(zip(*leading[:2], strict=True)) if a == b)
         return suspects
 

@@ -1,5 +1,7 @@
 """Which table a draft speaks for, and how strongly."""
 
+from itertools import pairwise
+
 from wrangler_core.matching.draft import Draft
 from wrangler_core.matching.signs import table_signs
 from wrangler_core.matching.table import Table
@@ -7,6 +9,7 @@ from wrangler_core.matching.words import read_name
 
 LEAST_EVIDENCE = 1.0
 _INTERVAL_TABLES = ("dv_well_perforation", "dv_well_core", "dv_well_completion", "dv_well_dst")
+_WELL_WORDS = {"well", "wellbore", "api", "uwi", "spud", "td", "kb", "lease", "operator", "latitude", "easting", "x"}
 _NAMED_IN_HEADERS, _NAMED_IN_TITLES = 2.0, 1.5
 
 
@@ -23,15 +26,29 @@ def evidence(table: Table, draft: Draft) -> float:
         return weight + 0.5 if "namespace" in matches or len(found.profiles) <= 3 else 0
     if name == "dv_well":
         return _as_wells(draft, weight)
-    in_headers = any(found.profiles[match.source].name.words & signs.topic for match in matches.values())
+    if name == "dv_well_formation_top" and _is_sampled_log(draft):
+        return 0
+    naming = {target for target, match in matches.items() if found.profiles[match.source].name.words & signs.topic}
+    in_headers = bool(naming)
     is_proved = any(target in matches for target in signs.proofs or ())
     if (name in _INTERVAL_TABLES or signs.proofs) and not (in_titles or in_headers or is_proved):
         return 0
-    is_named = in_headers and name in (*_INTERVAL_TABLES, "dv_well_casing")
+    # Lists of tops and of wells state a completion date too.
+    is_named = bool(naming - {"completion_date"}) and name in (*_INTERVAL_TABLES, "dv_well_casing")
     weight += _NAMED_IN_HEADERS * is_named + _NAMED_IN_TITLES * in_titles
     # A well has many tops and stations, so one row a well is more likely a header that mentions a formation.
     is_one_each = _rows_a_well(draft) < 1.05 and len(table.sample) > 3 and name != "dv_prod_volume"
     return weight * (0.6 if is_one_each and not in_titles else 1)
+
+
+def _is_sampled_log(draft: Draft) -> bool:
+    """A log names the formation at every sample, and none of those depths is a pick."""
+    found = draft.assignment
+    columns = [profile.cells for target in ("strat_unit", "uwi", "alias") if (profile := found.profile(target))]
+    rows = list(zip(*columns, strict=True))
+    repeats = sum(row == below for row, below in pairwise(rows))
+    is_one_unit = len(set(columns[0])) == 1 and len(columns) == 1
+    return len(rows) > 5 and repeats > 0.8 * len(rows) and not is_one_unit and "base_depth" not in found.matches
 
 
 def _says_tops(name: str, title: str) -> bool:
@@ -40,12 +57,16 @@ def _says_tops(name: str, title: str) -> bool:
 
 def _as_wells(draft: Draft, weight: float) -> float:
     found = draft.assignment
-    if len(found.matches) < 2:
+    is_identified = not found.matches.keys().isdisjoint({"uwi", "alias", "well_name", "lease_name"})
+    is_of_wells = any(profile.name.words & _WELL_WORDS for profile in found.profiles.values())
+    if len(found.matches) < (2 if is_identified else 4) or not (is_of_wells or "uwi" in found.matches):
         return 0
     if _rows_a_well(draft) < 1.3:
         return weight
     has_intervals = any(profile.name.words - {"depth", "md"} in ({"top"}, {"base"}) for profile in found.unmapped())
-    return 0 if has_intervals else weight / 2
+    depths = found.profile("total_depth")
+    deepens = depths is not None and depths.uniqueness * _rows_a_well(draft) > 1.5
+    return 0 if has_intervals or deepens else weight / 2
 
 
 def _rows_a_well(draft: Draft) -> float:

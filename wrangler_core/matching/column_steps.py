@@ -5,7 +5,7 @@ import re
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar
 
@@ -16,6 +16,8 @@ from wrangler_core.values.dates import read_date
 from wrangler_core.values.numbers import number_text, read_number
 from wrangler_core.values.problems import BadValue, UsageError, explain_os_error
 from wrangler_core.values.text import fold, is_blank
+
+_GAP = "?"
 
 
 @dataclass(frozen=True)
@@ -66,15 +68,20 @@ class Join(Step):
     def run(self, chunk: Chunk) -> Chunk:
         if not self.columns:
             raise UsageError("The join transform needs at least one column.")
-        return chunk.with_columns({self.into: _each_row(chunk, self.columns, self._join)})
+        joined = _each_row(chunk, self.columns, self._join)
+        faults = {
+            ref: f'{self.into}: "{text}" lacks a part'
+            for ref, text in zip(chunk.refs, joined, strict=True)
+            if self.widths and _GAP in text
+        }
+        return replace(chunk.with_columns({self.into: joined}), faults=faults | chunk.faults)
 
     def _join(self, *cells: str) -> str:
-        """A blank part stays a visible gap, so that the whole is refused and not misread."""
         if all(map(is_blank, cells)):
             return ""
         widths = [*self.widths, *[0] * len(cells)]
         parts = [re.sub(r"^(\d+)\.0+$", r"\1", cell) for cell in cells]
-        padded = [part.zfill(w) if part.isdigit() else part or "?" * w for part, w in zip(parts, widths, strict=False)]
+        padded = [part.zfill(w) if part.isdigit() else part or _GAP * w for part, w in zip(parts, widths, strict=False)]
         return self.prefix + self.separator.join(padded).strip() + self.suffix
 
 

@@ -102,16 +102,28 @@ def settle_period(
     if len(days) < 3:
         days = _dates(every_value(dates.source), order)
     kind, why = _spacing(days), "from the spacing of the dates"
-    if not kind and len(days) == 1 and days[0].day == 1:
+    if not kind and days and all(day.day == 1 for day in days):
+        named = [word.upper() for word in ("month", "quarter", "year") if word in dates.name.words]
+        kind = named[0] if named else "MONTH" if dates.share(_names_only_a_month) == 1 else None
+        why = f'from the way that "{dates.source}" names its periods'
+    if not kind and days and all(day.day == 1 for day in days):
         on, hours = found.profile("days_on"), found.profile("hours_on")
         longest = max(on.numbers, default=0) if on else max(hours.numbers, default=0) / 24 if hours else 0
-        if 27 < longest <= 31.1 or ("month" in dates.name.words):
-            kind, why = "MONTH", "the one period is a month, by its name or by its days on production"
+        if 27 < longest <= 31.1:
+            kind, why = "MONTH", "the longest time on production is a month"
     if kind:
         constants["period_type"] = Constant("period_type", kind, why=why)
         return []
     text = f'The dates in "{dates.source}" do not show how long a period is. Is it a day, month, quarter or year?'
     return [Question("period_type", "period_type", text, PERIOD_TYPES)]
+
+
+def _names_only_a_month(text: str) -> bool:
+    try:
+        read_date(text, "dmy")
+    except BadValue:
+        return read_date(text, "dmy", month_only=True) is not None
+    return False
 
 
 def _dates(values: set[str], order: DateOrder | None) -> list[date]:

@@ -26,7 +26,7 @@ def settle_crs(table: Table, found: Assignment, constants: dict[str, Constant]) 
     needs_projection = not degrees and grid is not None and abs(grid.typical) > 360
     column = found.profile("source_crs")
     in_header = _crs_in(degrees.source) if degrees else None
-    if column and not in_header:
+    if column and not in_header and not table.crs:
         if not needs_projection or column.share(lambda cell: is_projected(read_crs(cell))) > 0.5:
             return []
         found.unmap("source_crs", "it names only a datum, and the coordinates are projected")

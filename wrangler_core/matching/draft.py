@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from wrangler_core.database.locations import LOCATION
 from wrangler_core.database.specs import DataTable
 from wrangler_core.matching.assignment import KnownWells, assign
 from wrangler_core.matching.header import Column
@@ -61,6 +62,8 @@ class Drafter:
                 consumed |= set(step.consumed) - set(made)
         profiles = {name: self._profile(name, cells, units.get(name)) for name, cells in shaped.columns.items()}
         given = [match for match in self.given if match.source in profiles and match.target in (None, *spec.targets)]
+        if self.table.crs and spec.name == "dv_well":
+            given += _geometry(self.table, given)
         feeding = consumed & profiles.keys() - {match.source for match in given}
         given += [ColumnMatch(name, None, why="it feeds a transform") for name in feeding]
         return Draft(assign(spec, profiles, self.vocabulary, given, self.known_wells), transforms, frozenset(consumed))
@@ -69,3 +72,16 @@ class Drafter:
         if stated := self.profiles.get(name):
             return stated if stated.cells is cells else replace(stated, cells=cells)
         return Profile(Column(name, read_name(name).unit or unit, (name,)), cells)
+
+
+def _geometry(table: Table, given: Sequence[ColumnMatch]) -> list[ColumnMatch]:
+    """A layer's first two columns are its points, in its CRS. Nobody states the CRS of its fields."""
+    targets = {
+        ("Longitude", "Latitude"): ("surface_longitude", "surface_latitude"),
+        ("Easting", "Northing"): ("source_x", "source_y"),
+    }
+    sources = tuple(column.name for column in table.columns[:2])
+    if sources not in targets or any(match.source in sources or match.target in LOCATION for match in given):
+        return []
+    pairs = zip(sources, targets[sources[0], sources[1]], strict=True)
+    return [ColumnMatch(source, target, why="it is the layer's geometry") for source, target in pairs]

@@ -9,10 +9,11 @@ from wrangler_core.matching.profiles import Profile
 from wrangler_core.matching.proposal import ColumnMatch
 from wrangler_core.matching.signs import table_signs
 from wrangler_core.matching.vocabulary import Vocabulary, name_key, shipped_synonyms
-from wrangler_core.matching.words import Name, has_meaning, read_name
+from wrangler_core.matching.words import Name, has_meaning, is_vague, read_name
 from wrangler_core.values.text import squash
 
 LEAST_SCORE = 0.55
+_GUESSED = "though we do not know"
 _LOOSE, _FIRST_UNKNOWN_WORD, _NEXT_UNKNOWN_WORD = 0.7, 0.78, 0.85
 _NEUTRAL_WORD, _PREFERENCE = 0.012, 0.002
 
@@ -49,12 +50,17 @@ def named_targets(table: str, profile: Profile, vocabulary: Vocabulary, noise: f
         return [ColumnMatch(source, taught if taught in targets else None, "store", "this name was taught here")]
     best: dict[str, ColumnMatch] = {}
     words = profile.name.words - noise
-    for entry in (entry for word in words for entry in _entries(table).get(word, ())):
-        if not entry.name.words <= words or (entry.name.unit and not profile.name.unit):
-            continue
-        if vocabulary.retired and (table, name_key(entry.text)) in vocabulary.retired:
-            continue
-        match = _match(table, source, words, entry)
+    entries = [
+        entry
+        for word in sorted(words)
+        for entry in _entries(table).get(word, ())
+        if entry.name.words <= words and (profile.name.unit or not entry.name.unit)
+        if not (vocabulary.retired and (table, name_key(entry.text)) in vocabulary.retired)
+    ]
+    for entry in entries:
+        # A header may say one thing twice, as "UWI (API number)" does.
+        twins = (other.name.words for other in entries if other.target == entry.target and not other.is_loose)
+        match = _match(source, words, entry, table_signs()[table].neutral_for(entry.target).union(*twins))
         if match.score >= (best[entry.target].score if entry.target in best else LEAST_SCORE):
             best[entry.target] = match
     for target in targets:
@@ -63,14 +69,18 @@ def named_targets(table: str, profile: Profile, vocabulary: Vocabulary, noise: f
     return list(best.values())
 
 
-def _match(table: str, source: str, words: frozenset[str], entry: _Entry) -> ColumnMatch:
+def is_guess(match: ColumnMatch) -> bool:
+    return _GUESSED in match.why
+
+
+def _match(source: str, words: frozenset[str], entry: _Entry, neutral: frozenset[str]) -> ColumnMatch:
     """A further word that means something, such as "sold" or "bottom-hole", makes it another thing."""
     further = words - entry.name.words
-    unexplained = further - table_signs()[table].neutral_for(entry.target)
+    unexplained = {word for word in further - neutral if not (word.isdigit() and "0-9" in neutral)}
     score = entry.score - _NEUTRAL_WORD * min(4, len(further - unexplained))
     why = f'"{entry.text}" {"can mean" if entry.is_loose else "is a known name of"} {entry.target}'
     if unexplained:
-        is_another_thing = entry.is_loose or any(map(has_meaning, unexplained))
+        is_another_thing = entry.is_loose or is_vague(entry.name.words) or any(map(has_meaning, unexplained))
         score *= 0 if is_another_thing else _FIRST_UNKNOWN_WORD * _NEXT_UNKNOWN_WORD ** (len(unexplained) - 1)
-        why += f', though we do not know "{" ".join(sorted(unexplained))}"'
+        why += f', {_GUESSED} "{" ".join(sorted(unexplained))}"'
     return ColumnMatch(source, entry.target, why=why, score=round(score, 4))

@@ -36,7 +36,8 @@ def _api_parts(table: Table, found: Assignment) -> list[Transform]:
     parts = [(state if is_code else None, 2), (county, 3), (sequence, 5), (sidetrack if is_code or named else None, 2)]
     columns, widths = [p.source for p, _ in parts if p], [width for p, width in parts if p]
     step = Join(columns, "API number (joined)", "-", widths, f"{named.api_code}-" if named and not is_code else "")
-    return [transform_of(step, "the API number is in parts")]
+    blanks = [ValueMap(sidetrack.source, {"": "00"})] if sidetrack and "" in sidetrack.cells else []
+    return [transform_of(each, "the API number is in parts") for each in (*blanks, step)]
 
 
 def _first(profiles: list[Profile], words: set[str]) -> Profile | None:
@@ -48,19 +49,22 @@ def _period_parts(table: Table, found: Assignment) -> list[Transform]:
     if found.spec.name != "dv_prod_volume" or "period_start" in found.matches or not year:
         return []
     month = found.find({"month"}, _PERIOD_WORDS, lambda p: p.share(lambda c: month_number(c) or c.isdigit()) > 0.7)
-    quarter = found.find({"quarter"}, _PERIOD_WORDS, lambda p: p.share(lambda c: c.lstrip("Qq") in "1234") > 0.9)
+    quarter = found.find(
+        {"quarter"}, _PERIOD_WORDS | set("1234"), lambda p: p.share(lambda c: c.lstrip("Qq") in "1234") > 0.9
+    )
     day = found.find({"day"}, set(), lambda p: p.source.casefold() == "day" and p.within(1, 31))
-    into = "Period start (joined)"
     if month:
         columns = [part.source for part in (year, month, day) if part]
-        return [transform_of(Join(columns, into, "-", [4, 2, 2]), "the period is in parts")]
+        return [transform_of(Join(columns, "Period start (joined)", "-", [4, 2, 2]), "the period is in parts")]
     if quarter:
         months = {f"{mark}{number}": f"{3 * number - 2:02}" for number in range(1, 5) for mark in ("", "Q")}
         return [
             transform_of(ValueMap(quarter.source, months, "Quarter began"), "a quarter starts in this month"),
-            transform_of(Join([year.source, "Quarter began"], into, "-", [4, 2]), "the period is in parts"),
+            transform_of(
+                Join([year.source, "Quarter began"], "Quarter start (joined)", "-", [4, 2]), "the period is in parts"
+            ),
         ]
-    return [transform_of(Join([year.source], into, suffix="-01-01"), "the periods are whole years")]
+    return [transform_of(Join([year.source], "Year start (joined)", suffix="-01-01"), "the periods are whole years")]
 
 
 def _month_ends(table: Table, found: Assignment) -> list[Transform]:

@@ -26,6 +26,9 @@ def table_signs() -> dict[str, Signs]:
         also: dict[str, frozenset[str]] = {}
         for targets, words in data.get("also", {}).items():
             also |= {target: also.get(target, frozenset()).union(words.split()) for target in targets.split()}
-        topic, neutral = frozenset(data["topic"].split()), frozenset(data["neutral"].split())
+        topic, neutral = (
+            frozenset(data["topic"].split()),
+            frozenset([*data["neutral"].split(), *resource_toml("header_words.toml")["publishers"].split()]),
+        )
         signs[table] = Signs(data["needs"], topic, data.get("proofs"), data["weights"], neutral, also)
     return signs

@@ -25,7 +25,7 @@ def suggest(table: Table, found: Assignment) -> Iterator[Transform]:
             yield from _code_lists(Path(table.path), units)
     if "top_depth" in found.matches and "base_depth" not in found.matches:
         well = [found.matches[target].source for target in ("uwi", "alias", "interpreter") if target in found.matches]
-        step = Intervals(found.matches["top_depth"].source, "Base depth (next pick)", well)
+        step = Intervals(found.matches["top_depth"].source, "Base depth (derived)", well)
         yield transform_of(step, "if the picks are a complete succession, each unit ends at the next one's top")
 
 

@@ -103,10 +103,12 @@ def _id_in_name(name: str) -> str | None:
     """An API number anywhere in a name, or an official name at its start, short of any word such as TOPS."""
     if len(apis := _API_IN_NAME.findall(name)) == 1:
         return _well_id(apis[0][0])
+    if re.match(r"(19|20)\d\d", name):
+        return None
     uwi = None
     for word in re.finditer(r"[^\W_]+", name):
-        if uwi and len(word[0]) > 2 and word[0].isalpha():
+        if word.start() and len(word[0]) > 2 and word[0].isalpha():
             break
-        is_date = re.fullmatch(r"(19|20)\d\d[\d_ -]*", name[: word.end()])
-        uwi = (None if is_date else official_name(name[: word.end()])) or uwi
+        start = name[: word.end()]
+        uwi = (None if re.fullmatch(r"[\d_]+", start) else official_name(start)) or uwi
     return uwi

@@ -36,6 +36,10 @@ def months_across(table: Table, found: Assignment) -> list[Transform]:
             months[period[0]][period[1] or _fluid_in_titles(table)] = profile.source
     if len(months) < 3 or label in found.profiles:
         return []
+    if all(month.endswith("-01-01") for month in months):
+        label = "Year start"
+    elif all(month.endswith("-01") for month in months) and not year:
+        label = "Month start"
     groups = [Group({label: month}, columns) for month, columns in months.items()]
     return [transform_of(Unpivot(groups), f"{len(groups)} periods run across the columns")]
 
@@ -86,7 +90,9 @@ def products_down(table: Table, found: Assignment) -> list[Transform]:
 
 
 def formations_across(table: Table, found: Assignment) -> list[Transform]:
-    if found.spec.name != "dv_well_formation_top" or "strat_unit" in found.matches:
+    if found.spec.name != "dv_well_formation_top" or {"strat_unit", "top_depth"} <= found.matches.keys():
+        return []
+    if "strat_unit" in found.matches and not found.matches.keys().isdisjoint({"base_depth", "top_tvd", "top_tvdss"}):
         return []
     wells = {found.matches[target].source for target in ("uwi", "alias") if target in found.matches}
     others = [profile for profile in found.profiles.values() if profile.source not in wells]

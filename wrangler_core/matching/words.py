@@ -27,6 +27,7 @@ class _Lexicon:
     spellings: dict[str, tuple[str, ...]]
     phrases: dict[tuple[str, ...], tuple[str, ...]]
     fillers: frozenset[str]
+    vague: frozenset[str]
 
 
 @cache
@@ -41,11 +42,15 @@ def _lexicon() -> _Lexicon:
         for meaning, written in data["phrases"].items()
         for phrase in written.split(",")
     }
-    return _Lexicon(spellings, phrases, frozenset(data["fillers"].split()))
+    return _Lexicon(spellings, phrases, frozenset(data["fillers"].split()), frozenset(data["vague"].split()))
 
 
 def has_meaning(word: str) -> bool:
     return word in _lexicon().spellings
+
+
+def is_vague(words: frozenset[str]) -> bool:
+    return words <= _lexicon().vague
 
 
 @lru_cache(maxsize=1 << 14)
@@ -106,21 +111,39 @@ def _spell(token: str) -> tuple[str, ...]:
     spellings = _lexicon().spellings
     if token in spellings:
         return spellings[token]
+    if len(token) > 4 and token.endswith("m3"):
+        return (*_spell(token[:-2]), "m3")
     if numbered := re.fullmatch(r"([a-z]+)(\d+)", token):
         return (*_spell(numbered[1]), numbered[2])
     if len(token) > 3 and token.removesuffix("s") in spellings:
         return spellings[token[:-1]]
-    parts = _unglue(token) if 3 < len(token) < 40 and token not in _lexicon().fillers else None
-    return tuple(word for part in parts for word in spellings.get(part, (part,))) if parts else (token,)
+    if not 3 < len(token) < 40 or token in _lexicon().fillers:
+        return (token,)
+    if parts := _unglue(token):
+        return tuple(word for part in parts for word in spellings.get(part, (part,)))
+    return _completed(token) or (token,)
+
+
+def _completed(token: str) -> tuple[str, ...] | None:
+    """The one meaning of a word that a shapefile cut short, or that lost vowels, as in INCLINATIO and NORTHNG."""
+    shape = re.compile(token[0] + "".join(f"[aeiou]?{re.escape(letter)}" for letter in token[1:]) + r"\w*")
+    fits = {
+        meaning
+        for word, meaning in _lexicon().spellings.items()
+        if word[0] == token[0] and len(token) >= max(5, 0.6 * len(word)) and shape.fullmatch(word)
+    }
+    return fits.pop() if len(fits) == 1 else None
 
 
 @lru_cache(maxsize=1 << 14)
 def _unglue(token: str) -> tuple[str, ...] | None:
     """The fewest known words that `token` is made of, as in WELLSTATUS."""
-    if len(token) > 1 and (has_meaning(token) or token in ("of", "at", "m3") or known_unit(token) in ("ft", "bbl")):
+    if len(token) > 1 and (has_meaning(token) or token in ("of", "at") or known_unit(token) in ("ft", "bbl")):
         return (token,)
     if token in ("x", "y"):
         return (token,)
+    if len(token) > 4 and token[-1] in "fm" and has_meaning(token[:-1]):
+        return (token[:-1], "ft" if token[-1] == "f" else "m")
     ways = [
         (token[:cut], *rest)
         for cut in range(len(token) - 1, 0, -1)

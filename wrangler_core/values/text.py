@@ -5,7 +5,9 @@ import re
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−\u00ad", "-"))
 _BLANKS = frozenset({"", "-", "--", "---", "null", "none", "nan", "n/a", "#n/a", "<null>", "(null)", "\\n"})
 # Without candidates, a short Windows-1252 file is taken for cp1250.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251", "cp866"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# Candidates only for a file with whole words outside ASCII: a lone ø would pass for ш.
+_CYRILLIC = ["cp1251", "cp866", "koi8_r"]
 
 
 def decode(data: bytes) -> str | None:
@@ -18,7 +20,8 @@ def encoding_of(data: bytes) -> str | None:
     """The codec that reads these bytes and drops their byte order mark, or None when they are not text."""
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    candidates = _ENCODINGS + (_CYRILLIC if re.search(rb"[\x80-\xff]{4}", data) else [])
+    best = from_bytes(data, cp_isolation=candidates, threshold=1.0).best()
     return None if best is None else "utf_8_sig" if best.encoding == "utf_8" else best.encoding
 
 
