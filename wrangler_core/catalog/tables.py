@@ -29,6 +29,8 @@ _BATCH = 200
 class Retested:
     tables: int = 0
     released: int = 0
+    changed: int = 0
+    """Files that now state other rows."""
 
 
 def table_ids(inventory_id: str, reading: Reading) -> list[str]:
@@ -60,7 +62,7 @@ def retest_tables(database: Database, monitor: Monitor) -> Retested:
         monitor.step(number * _BATCH, len(stale), "Retesting stored tables")
         with database.write() as connection:
             done = retest_files(connection, stored_readings(connection, batch))
-        total = Retested(total.tables + done.tables, total.released + done.released)
+        total = Retested(total.tables + done.tables, total.released + done.released, total.changed + done.changed)
     return total
 
 
@@ -72,12 +74,14 @@ def retest_files(connection: Connection, stored: Mapping[str, Examined]) -> Rete
     records = [{"inventory_id": file_id, "reading": packed(each)} for file_id, each in stored.items()]
     update_records(connection, readings, "inventory_id", records)
     after = {file_id: _landing(examined) for file_id, examined in stored.items()}
-    for batch in batched(file_id for file_id in stored if before[file_id] != after[file_id]):
+    changed = [file_id for file_id in stored if before[file_id] != after[file_id]]
+    for batch in batched(changed):
         is_done = files.c.inventory_id.in_(batch) & files.c.next_stage.is_(None)
         connection.execute(files.update().where(is_done).values(next_stage="capture"))
     return Retested(
         sum(len(examined.reading.grids) for examined in stored.values()),
         sum(len(after[file_id].keys() - before[file_id].keys()) for file_id in stored),
+        len(changed),
     )
 
 

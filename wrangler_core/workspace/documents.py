@@ -11,6 +11,7 @@ from wrangler_core.catalog.table_decisions import accept_table, dismiss_table, r
 from wrangler_core.catalog.table_queue import HeldTable, HeldTableGroup, TableColumn, TableDetail, UnclaimedColumn
 from wrangler_core.catalog.tables import Retested, retest_files, retest_tables
 from wrangler_core.catalog.unconfirmed import UnconfirmedFact, list_unconfirmed, settle_fact
+from wrangler_core.database.connection import Database
 from wrangler_core.landing.lineage import tally
 from wrangler_core.loader.synonyms import Synonym, add_synonym
 from wrangler_core.values.events import CancelToken, Monitor, ProgressCallback
@@ -116,3 +117,10 @@ class Documents(Facet):
                 after, groups = tally(connection).landed, table_queue.held_groups(connection)
         gained = {table: count - before.get(table, 0) for table, count in after.items() if count > before.get(table, 0)}
         return Retest(own.tables + others.tables, own.released + others.released, sum(x.tables for x in groups), gained)
+
+
+def apply_new_words(database: Database, monitor: Monitor) -> None:
+    """Land the stored tables that a change of vocabulary releases. With no change, it is one small query."""
+    with database.sole_writer(monitor):
+        if retest_tables(database, monitor).changed:
+            settle(database, monitor)

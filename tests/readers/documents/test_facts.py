@@ -100,6 +100,7 @@ LAYOUTS = {
         """,
         {"uwi": "ABC-GT-01-S2", "operator_name": "Warmte Noord B.V.", "total_depth": 2915.5},
     ),
+    "name that ends like a label": ("Operator: Prairie Oil Company", {"operator_name": "Prairie Oil Company"}),
     "Canadian ticket": (
         "UWI: 100/01-02-003-04W5/00     Licensee: Foothills Energy Ltd.\nTD: 2210.0 mKB    Province: Alberta",
         {"uwi": "100010200304W500", "total_depth": 2210, "province_state": "Alberta"},
