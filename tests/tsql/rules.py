@@ -11,25 +11,13 @@ MOST_PARAMETERS = 2098  # 2,100, less the two that sp_prepexec takes
 MOST_ROWS_OF_VALUES = 1000
 AGGREGATES = {"avg", "count", "count_big", "max", "min", "sum"}
 # Those of SQL Server 2016 that mean the same in SQLite, and the ones that only our SQL Server statements call.
-FUNCTIONS = AGGREGATES | {
-    *("abs", "cast", "coalesce", "lower", "upper", "ltrim", "rtrim", "nullif", "replace", "round", "substring", "len"),
-    *("row_number", "rank", "dense_rank", "lag", "lead", "first_value", "last_value", "floor", "ceiling", "sign"),
-    *(
-        "nchar",
-        "nvarchar",
-        "varchar",
-        "varbinary",
-        "numeric",
-        "decimal",
-        "float",
-        "exec",
-        "key",
-        "point",
-        "openjson",
-        "json_value",
-    ),
-    *("object_id", "type_id", "type_name", "schema_name", "db_name", "database_principal_id", "has_perms_by_name"),
-}
+_NAMES = """
+    abs cast ceiling charindex coalesce database_principal_id db_name decimal dense_rank exec first_value float
+    floor has_perms_by_name json_value key lag last_value lead len lower ltrim nchar nullif numeric nvarchar
+    object_id openjson point rank replace round row_number rtrim schema_name sign substring type_id type_name upper
+    varbinary varchar
+"""
+FUNCTIONS = AGGREGATES | set(_NAMES.split())
 
 
 def text_faults(sql):
