@@ -8,6 +8,7 @@ from sqlalchemy.exc import DataError, IntegrityError, ProgrammingError
 
 from wrangler_core.catalog.statements import CrawledFile, rows_stated_by
 from wrangler_core.catalog.stored import stored_readings
+from wrangler_core.catalog.tables import retest_tables
 from wrangler_core.database.bulk import batched
 from wrangler_core.database.connection import Database
 from wrangler_core.database.model.catalog import files
@@ -24,6 +25,7 @@ _FAULTS_OF_ONE_FILE = (DataError, IntegrityError, ProgrammingError, ValueError, 
 
 def capture(database: Database, monitor: Monitor) -> None:
     """Under any root, because a new file may have identified an old one elsewhere."""
+    retest_tables(database, monitor)
     with database.read() as connection:
         columns = files.c["inventory_id", "file_path", "file_hash", "matched_uwi"]
         owed = (

@@ -13,6 +13,7 @@ from wrangler_core.database.model.catalog import (
     seismic_headers,
     well_headers,
 )
+from wrangler_core.database.model.grids import FOUND_IN_FILES
 from wrangler_core.database.model.loads import data_load
 from wrangler_core.database.word_index import drop_unused_segments
 from wrangler_core.landing.lineage import tally
@@ -52,7 +53,7 @@ def clear_catalog(connection: Connection, monitor: Monitor) -> ClearPreview:
     removed = preview_clear(connection)
     withdraw(connection, connection.scalars(_CRAWLED_LOADS).all(), monitor)
     promote(connection, monitor)
-    for table in (readings, page_text, search_slots, well_headers, seismic_headers):
+    for table in (readings, page_text, search_slots, well_headers, seismic_headers, *FOUND_IN_FILES):
         connection.execute(delete(table).where(table.c.inventory_id.in_(select(files.c.inventory_id).where(_CRAWLED))))
     connection.execute(delete(files).where(_CRAWLED))
     drop_unused_segments(connection)

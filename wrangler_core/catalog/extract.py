@@ -14,6 +14,7 @@ from wrangler_core.catalog.options import CatalogOptions
 from wrangler_core.catalog.pool import Failure, Limits, run_in_workers
 from wrangler_core.catalog.scan import require_reachable, under
 from wrangler_core.catalog.stored import packed
+from wrangler_core.catalog.tables import keep_tables
 from wrangler_core.database.bulk import delete_in, insert_records, update_records
 from wrangler_core.database.connection import Database
 from wrangler_core.database.model.catalog import files, readings, seismic_headers, well_headers
@@ -38,7 +39,7 @@ def extract(
         # The largest go first, so that no worker is left with one at the end.
         query = select(files.c.file_path, files.c.inventory_id).where(*wanted).order_by(files.c.file_size.desc())
         ids = dict(connection.execute(query).all())
-        examiner = Examiner(options.runs("deep"))
+        examiner = Examiner.of(connection, options.runs("deep"))
     statuses, batch, last_write = Counter[str](), {}, time.monotonic()
     with closing(examine_all(examiner, list(ids), options, monitor, root)) as results:
         for done, (path, examined) in enumerate(results, 1):
@@ -76,6 +77,7 @@ def _store(connection: Connection, batch: Mapping[str, Examined], deep: bool) ->
     ]
     update_records(connection, files, "inventory_id", unreached)
     read = {file_id: examined for file_id, examined in batch.items() if not examined.try_again}
+    keep_tables(connection, read)
     for table in (readings, well_headers, seismic_headers):
         delete_in(connection, table.c.inventory_id, read)
     states, wells, surveys = [], [], []

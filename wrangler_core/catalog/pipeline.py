@@ -12,6 +12,7 @@ from wrangler_core.catalog.options import CatalogOptions
 from wrangler_core.catalog.report import RunReport, headline
 from wrangler_core.catalog.runs import describe_files, keep_report
 from wrangler_core.catalog.scan import hash_fully, require_reachable, scan, under
+from wrangler_core.catalog.table_queue import held_groups
 from wrangler_core.catalog.triage import triage
 from wrangler_core.catalog.vault.filing import fill_vault, index_vault
 from wrangler_core.database.connection import Database
@@ -123,5 +124,6 @@ class _Run:
         ours = select(data_load.c.load_id).where(data_load.c.load_id > self.last_earlier_load)
         if connection.execute(ours.limit(1)).first():
             self.report.rows = tally(connection, ours)
+        self.report.held_tables = held_groups(connection)
         self.report.rollup = tally(connection) if self.options.rollup else None
         self.report.headline = headline(self.report)

@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from wrangler_core.catalog.scan import ScanSummary
+from wrangler_core.catalog.table_queue import HeldTableGroup
 from wrangler_core.catalog.vault.filing import VaultSummary
 from wrangler_core.database.model import DATA_TABLES
 from wrangler_core.landing.hold_advice import ADVICE
@@ -50,7 +51,8 @@ class RunReport:
     """The rows of the files that this run captured."""
     released: int = 0
     """Rows that were held before this run and landed in it."""
-    held_tables: dict[str, int] = field(default_factory=dict)
+    held_tables: list[HeldTableGroup] = field(default_factory=list)
+    """The whole queue, whichever run found them."""
     vault: VaultSummary | None = None
     rollup: Tally | None = None
     skipped_stages: list[str] = field(default_factory=list)
@@ -122,7 +124,8 @@ def _sections(report: RunReport) -> Iterator[_Section]:
         yield _counts("Tiers", report.tiers)
     yield from _tally_sections(report.rows, "Landed", "Held")
     if report.held_tables:
-        yield _counts("Tables held", report.held_tables)
+        tables = [(group.tables, group.reason, group.advice) for group in report.held_tables]
+        yield _Section("Tables in the work queue", tables, ("Tables", "Reason", "What to do"))
     if vault := report.vault:
         yield _counts("Vault", {"copied": vault.copied, "already there": vault.already_there})
         if vault.not_copied:

@@ -77,6 +77,8 @@ def held(
             "held_by_reason": dict(by_reason),
             "groups": groups,
             "examples": [row for g in groups for row in workspace.review.held_rows(g.table, g.reason, limit=1)],
+            "tables": workspace.documents.held(),
+            "unconfirmed": workspace.documents.unconfirmed(limit=limit),
             "files": workspace.review.files_to_review(limit=limit),
             "wells_in_reference": len(workspace.reference.missing_wells()),
         }
@@ -90,6 +92,12 @@ def _describe_queue(queue: Mapping[str, Any]) -> str:
             table(("Reason", "Rows", "Table", "What to do"), [(g.reason, g.rows, g.table, g.advice) for g in groups])
         )
         parts.append("For example:\n" + _held_rows(queue["examples"]))
+    if tables := queue["tables"]:
+        lines = [(g.reason, g.tables, ", ".join(g.words[:3]), g.advice) for g in tables]
+        parts.append(table(("Reason", "Tables", "Unknown words", "What to do"), lines))
+        parts.append("`wrangler tables list --reason REASON` lists those tables.")
+    if queue["unconfirmed"]:
+        parts.append("Numbers read from scans wait for a person: `wrangler tables facts` lists them.")
     if known := queue["wells_in_reference"]:
         parts.append(f"The reference knows {counted(known, 'missing well')}: run `wrangler reference create-wells`.")
     if files := queue["files"]:
