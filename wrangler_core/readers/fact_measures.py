@@ -83,14 +83,18 @@ def depths(pair: Pair) -> list[Measure]:
     is_sentence = pair.placed == "after" and not pair.label.has_colon and not _FILLER.fullmatch(gaps[count])
     if is_sentence or pattern("qualifiers").search(gaps[count][:30]):
         return []
-    tags = gaps[:count] if _KIND.search(gaps[0]) else gaps[1 : count + 1]
+    tags = gaps[:count] if _KIND.search(gaps[0]) or "driller" in gaps[0].casefold() else gaps[1 : count + 1]
     noted = list(_KIND.finditer(notes))
     kinds = [_KIND.search(tag) or (noted[at] if at < len(noted) else None) for at, tag in enumerate(tags)]
     rank = pair.label.rank + 2 * ("logger" in notes.casefold())
     by_column: dict[str, Measure] = {}
     for at, (each, kind) in enumerate(zip(found, kinds, strict=False)):
         is_vertical = bool(kind and kind["vertical"])
-        if (kind and kind["subsea"]) or (is_vertical and not fact.startswith("total")) or (at and "ogger" in tags[at]):
+        if (
+            (kind and kind["subsea"])
+            or (is_vertical and not fact.startswith("total"))
+            or (at and "logger" in tags[at].casefold())
+        ):
             continue
         column, number = "total_tvd" if is_vertical else fact, _number(each["number"])
         unit = known_unit(each["unit"]) or _noted_unit(pair)

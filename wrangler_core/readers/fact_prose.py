@@ -16,6 +16,10 @@ from wrangler_core.values.units import known_unit
 
 _TITLE_LINES = 12
 _NUMBERED_NAME = r"[A-Z][A-Za-z]{2,}(?: [A-Z][A-Za-z]{2,})?(?: ?- ?| #| No\.? ?| )\d{1,2}[A-Z]?(?: ?ST\d)?"
+_HYPHENATED_NAME = re.compile(
+    r"(?:^|(?<=[|:] ))[A-Z][A-Za-z]{2,}(?: [A-Z][A-Za-z]{2,})?-\d{1,2}[A-C]?(?: ?ST\d)?(?![\w/.-])"
+)
+_API_IN_TITLE = re.compile(r"\bAPI(?: No\.?)?[ #:]*(\d\d-\d{3}-\d{5}(?:-\d\d){0,2})(?![\d-])")
 _NOT_A_NAME = re.compile(
     r"(?i)\b(vol|volume|page|part|rev|revision|version|appendix|enclosure|attachment|figure|table|section"
     r"|chapter|form|report|block|phase|run|core|test|copy|issue|day|stage|permit|rig|jan|feb|mar|apr|may|jun|jul|aug"
@@ -32,31 +36,41 @@ _DOUBT = re.compile(r"(?i)\b(will|would|to be|not|sidetrack\w*|respectively|disc
 def title_statements(layout: Layout, text: str, file_name: str) -> Iterator[Statement]:
     """The well that a first page names at its top, and the state whose regulator's form it is."""
     lines = [line for line in layout.lines if line][:_TITLE_LINES]
-    titled = {at for at, line in enumerate(lines) if is_title(" ".join(phrase.text for phrase in line))}
-    squashed = squash(text)
-    for at, line in enumerate(lines):
-        whole = tidy(" ".join(phrase.text for phrase in line))
+    texts = [tidy(" ".join(phrase.text for phrase in line)) for line in lines]
+    titled = [at for at, each in enumerate(texts) if is_title(each)]
+    names: list[Statement] = []
+    for at, (line, whole) in enumerate(zip(lines, texts, strict=True)):
         if (found := pattern("regulators").search(whole)) and (state := find_state(found["after"] or found["before"])):
             yield Statement("province_state", state.name, TITLE, layout.ref(line[0].box))
         if len(whole.split()) > 12 or re.search(r"(?i)off-?set|nearby|compar|correlat|\bdat[eo]", whole):
             continue
+        is_by_the_title = any(abs(at - title) <= 2 for title in titled)
         for phrase in line:
             words, ref = tidy(phrase.text), layout.ref(phrase.box)
+            names += (Statement("uwi", api, TITLE, ref) for api in _API_IN_TITLE.findall(words))
             for name in official_names(words):
-                is_repeated = squashed.count(squash(name)) > 1 or squash(name) in squash(file_name)
-                if is_repeated or at in titled or re.search(r"(?i)well|-GT-", whole):
-                    yield from (Statement(column, name, TITLE, ref) for column in ("uwi", "well_name"))
-            name = _numbered_name(words) if any(abs(at - title) <= 2 for title in titled) else ""
-            if name and (squashed.count(squash(name)) > 2 or squash(name) in squash(file_name)):
-                yield Statement("well_name", name, TITLE + 1, ref)
+                if at in titled or re.search(r"(?i)well|-GT-", whole) or _is_repeated(name, text, file_name, 2):
+                    names += (Statement(column, name, TITLE, ref) for column in ("uwi", "well_name"))
+            for name in _numbered_names(words, is_by_the_title):
+                is_a_well = is_by_the_title or re.search(rf"(?i)well\W+{re.escape(name)}|{re.escape(name)} w", text)
+                if is_a_well and _is_repeated(name, text, file_name, 3):
+                    names.append(Statement("well_name", name, TITLE + 1, ref))
+    # A title that names two wells picks neither.
+    keys = [squash(each.text) for each in names if each.column == "well_name" and each.rank == names[0].rank]
+    if all(key.startswith(min(keys, key=len)) for key in keys):
+        yield from names
 
 
-def _numbered_name(text: str) -> str:
-    """Such as `Poseidon-1`, when that is all that a phrase holds besides the document's title."""
-    rest = re.sub(r"(?i)\b(end of|final|well|completion|geological|report|basic|interpretive|data|for)\b", "", text)
-    rest = rest.strip(" -:,")
-    is_name = re.fullmatch(_NUMBERED_NAME, rest) and not _NOT_A_NAME.search(rest)
-    return rest if is_name and not is_label(re.sub(r"\d", "", rest)) else ""
+def _is_repeated(name: str, text: str, file_name: str, times: int) -> bool:
+    return squash(name) in squash(file_name) or squash(text).count(squash(name)) >= times
+
+
+def _numbered_names(text: str, is_by_the_title: bool) -> list[str]:
+    """Such as `Numbat-1`. Without its hyphen, it must be all that a phrase holds besides the document's title."""
+    rest = re.sub(r"(?i)\b(end of|final|well|completion|geological|report|basic|interpretive|data|for)\b", "|", text)
+    whole = rest.strip(" -:,|")
+    found = [whole] if is_by_the_title and re.fullmatch(_NUMBERED_NAME, whole) else _HYPHENATED_NAME.findall(rest)
+    return [name for name in found if not _NOT_A_NAME.search(name) and not is_label(re.sub(r"\d", "", name))]
 
 
 def sentence_statements(layout: Layout, own_names: Sequence[str]) -> Iterator[Statement]:

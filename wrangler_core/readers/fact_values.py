@@ -120,11 +120,12 @@ def _uwi(pair: Pair, value: str) -> _Found:
 
 
 def _well(pair: Pair, value: str) -> _Found:
-    ids, name = official_names(value), _plain(value)
+    is_whole_id = official_name(value) and re.search(r"\d[ -]?[A-Z]{0,2}$", value)
+    ids, name = [value] if is_whole_id else official_names(value), _plain(value)
     says_name = "name" in pair.label.words.casefold()
     if _is_loose(pair) and not says_name:
         # A heading such as `Well Numbat-1` counts for no more than a title.
-        if value in ids or re.fullmatch(r"[A-Z]\w+( [A-Z]\w+)?( ?- ?| #)\d{1,3}[A-Z]?", value):
+        if value in ids or re.fullmatch(r"[A-Z]\w+([ -][A-Z]\w+){0,2}( ?- ?| #)\d{1,3}[A-Z]?", value):
             yield "well_name", value, TITLE + 1 - pair.label.rank
     elif ids:
         # One field may name a well and its sidetrack.

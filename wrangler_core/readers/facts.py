@@ -8,11 +8,11 @@ from wrangler_core.readers.corroboration import page_of, set_aside_unconfirmed
 from wrangler_core.readers.document_types import document_type
 from wrangler_core.readers.fact_choice import chosen_header
 from wrangler_core.readers.fact_prose import sentence_statements, title_statements
-from wrangler_core.readers.fact_values import DATE, Statement, statements_of
+from wrangler_core.readers.fact_values import Statement, statements_of
 from wrangler_core.readers.label_pairs import Layout, Pair, pairs_of
 from wrangler_core.readers.own_well import SeveralWells, about_own_well
 from wrangler_core.readers.reading import Reading
-from wrangler_core.values.dates import DateOrder, date_order
+from wrangler_core.values.dates import DateOrder, date_order, is_ambiguous
 from wrangler_core.values.problems import Problem
 from wrangler_core.values.text import tidy
 
@@ -44,8 +44,8 @@ def describe(
     names = [each.text for each in statements if each.column in ("uwi", "well_name")]
     statements += [each for layout in layouts for each in sentence_statements(layout, names)]
     statements = [each for each in statements if each.column not in kind.cannot_state]
-    has_dates = any(each.column.endswith("_date") for each in statements)
-    reading.well = chosen_header(statements, _proven_order(reading.pages) if has_dates else None, reading.problems)
+    dates = [each.text for each in statements if each.column.endswith("_date")]
+    reading.well = chosen_header(statements, _proven_order(dates, reading.pages), reading.problems)
     origins = {page_of(layout.ref((0, 0, 0, 0))): layout.origin for layout in layouts if layout.origin != "text"}
     if reading.well and origins:
         set_aside_unconfirmed(reading, reading.well, origins, [*reading.pages, *second_reading, file_name])
@@ -56,14 +56,18 @@ def _labelled(layout: Layout) -> Iterator[Statement]:
         yield from next(filter(None, map(statements_of, candidates)), [])
 
 
-def _proven_order(pages: Sequence[str]) -> DateOrder | None:
-    """By the document's other dates, or by a form that prints how dates are to be written."""
-    text = " ".join(pages[: 4 * PAGES])
-    printed = {found.lower() for found in re.findall(r"(?i)\b(dd|mm)[-/.](?:dd|mm)[-/.]yy", text)}
+def _proven_order(dates: Sequence[str], pages: Sequence[str]) -> DateOrder | None:
+    """By a form that prints how dates are to be written, or by other dates written like the doubtful ones.
+
+    A program may stamp 8/23/2020 on a report in which people wrote 10-07-2020.
+    """
+    marks = {mark for each in dates if is_ambiguous(each) for mark in re.findall(r"[-/.]", each)}
+    if len(marks) != 1:
+        return None
+    text, mark = tidy(" ".join(pages[: 4 * PAGES])), re.escape(marks.pop())
+    printed = {found.lower() for found in re.findall(rf"(?i)\b(dd|mm){mark}(?:dd|mm){mark}yy", text)}
     if len(printed) == 1:
         return "dmy" if printed == {"dd"} else "mdy"
-    # Section and version numbers, such as 3.14.10, look like dates with points and short years.
-    written = re.findall(
-        r"(?<![\d/.-])(?:\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?/\d\d?/\d\d|\d\d?-\d\d?-\d\d)(?![\d/-]|W\d)", tidy(text)
-    )
-    return date_order(each for each in written if DATE.fullmatch(each))
+    # With a short year, 22-11-14 may be a section, township and range, and 3.14.10 a version.
+    year = r"\d{4}|\d\d" if mark == "/" else r"\d{4}"
+    return date_order(re.findall(rf"(?<![\d/.-])\d\d?{mark}\d\d?{mark}(?:{year})(?![\d/-])", text))

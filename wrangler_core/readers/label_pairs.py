@@ -40,14 +40,15 @@ class Pair:
 
 def pairs_of(layout: Layout) -> Iterator[list[Pair]]:
     """For each label in reading order, the values that may be its own, the likeliest first."""
-    lines, zones = _with_stacked_labels_joined(layout.lines), Zones()
+    lines = _with_stacked_labels_joined(layout.lines)
+    zones = Zones(lines)
     for row, line in enumerate(lines):
-        zones.enter(line)
         for column, phrase in enumerate(line):
             labels = labels_in(phrase.text) if _LETTER.search(phrase.text) else []
             for label in labels:
                 label = _under_heading(label, lines, row, phrase)
                 if label.fact and not _means_something_else(label, line, column):
+                    zones.read_down_to(row)
                     found = _values(label, lines, row, column, label.value == labels[-1].value, zones)
                     yield [
                         Pair(label, value.text, placed, layout.ref(value.box), following, _under(lines, at, value))
@@ -148,7 +149,7 @@ def _beside(lines: list[list[Word]], row: int, column: int) -> list[Word]:
         and (at == row or abs(each.y - label.y) < 0.5 * max(label.height, min(each.height, 2 * label.height)))
     ]
     level = sorted((each for each in level if not re.fullmatch(r"[:=._…]+", each.text)), key=lambda each: each.left)
-    if len(level) > 1 and re.fullmatch(r"(?i)(MD|TVD)\W*", level[0].text) and level[1].text[:1].isdigit():
+    if len(level) > 1 and re.fullmatch(r"(?i)(MD|TVD|drillers?)\W*", level[0].text) and level[1].text[:1].isdigit():
         return [joined(level[:2]), *level[2:]]
     # An API number may be typed in a box for each of its parts.
     parts = next((at for at, each in enumerate(level) if not re.fullmatch(r"-|-?\d{2,5}-?", each.text)), len(level))

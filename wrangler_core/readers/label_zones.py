@@ -40,10 +40,16 @@ def _kinds() -> list[_Kind]:
 class Zones:
     """The doubts in force, as a page is read from the top down."""
 
-    def __init__(self) -> None:
+    def __init__(self, lines: Sequence[Sequence[Word]]) -> None:
+        self._lines, self._next = lines, 0
         self._open: dict[_Kind, _Zone] = {}
 
-    def enter(self, line: Sequence[Word]) -> None:
+    def read_down_to(self, row: int) -> None:
+        for line in self._lines[self._next : row + 1]:
+            self._enter(line)
+        self._next = row + 1
+
+    def _enter(self, line: Sequence[Word]) -> None:
         headings = [each for each in line if len(each.text) < _LONGEST_HEADING and not each.text[-2:].isdigit()]
         for kind in _kinds():
             opener = next((each for each in line if _opens(kind, each, headings)), None)

@@ -136,7 +136,7 @@ def _is_datum(label: Labelled, current: Labelled) -> bool:
 
 def is_label(text: str) -> bool:
     """Whether a phrase is some label or heading, known to us or not."""
-    if re.search(r"(?<!\bMD)(?<!\bTVD)(?<=[^\W\d])[ .)\]#]*:", text) or re.match(
+    if re.search(r"(?<!\bMD)(?<!\bTVD)(?<!Driller)(?<=[^\W\d])[ .)\]#]*:", text) or re.match(
         r"\*?\d{1,2}[a-z]?\. ?\*?[A-Za-z]{2}", text
     ):
         return True

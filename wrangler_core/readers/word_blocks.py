@@ -1,18 +1,21 @@
 """The paragraphs and tables of a Word file, in order, whichever of its two formats it is in."""
 
+import re
 import zipfile
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
+from xml.etree import ElementTree
 
 from wrangler_core.values.problems import Unreadable
 
-MAX_UNPACKED = 1_000_000_000
 MAX_XML = 100_000_000
 """Bytes. Parsed XML takes ten times its size in memory."""
 _MOST_COLUMNS = 63
 """Word's own limit."""
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_TEXT_PART = re.compile(r"word/(document|header)\d*\.xml")
 _OLE = bytes.fromhex("d0cf11e0")
 _SPACING = {f"{_W}tab": "\t", f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}noBreakHyphen": "-"}
 _WRAPPERS = {f"{_W}{name}" for name in ("sdt", "sdtContent", "customXml", "ins", "moveTo")}
@@ -62,24 +65,22 @@ def read_body(path: str) -> Body:
 
 
 def _docx(path: str) -> Body:
-    import docx
-
+    """Only the text's own parts are unpacked. python-docx would load every style and picture too."""
     try:
         with zipfile.ZipFile(path) as archive:
             members = archive.infolist()
-    except zipfile.BadZipFile as error:
+            texts = sorted((each for each in members if _TEXT_PART.fullmatch(each.filename)), key=lambda x: x.filename)
+            if sum(each.file_size for each in texts) > MAX_XML:
+                raise Unreadable(f"its text would unpack to more than {MAX_XML // 10**6} MB: split it into parts")
+            parts = [ElementTree.fromstring(archive.read(each)) for each in texts]
+    except (zipfile.BadZipFile, zlib.error, ElementTree.ParseError) as error:
         raise Unreadable("it is damaged or cut short: ask its owner for a fresh copy") from error
-    xml = sum(each.file_size for each in members if each.filename.endswith((".xml", ".rels")))
-    if xml > MAX_XML or sum(each.file_size for each in members) > MAX_UNPACKED:
-        limits = f"{MAX_XML // 10**6} MB of text or {MAX_UNPACKED // 10**6:,} MB in all"
-        raise Unreadable(f"it would unpack to more than {limits}: split it, or save it as a PDF")
-    document = docx.Document(path)
-    related = [each for each in document.part.rels.values() if not each.is_external]
-    headers: list[Any] = [each.target_part for each in related if each.reltype.endswith("/header")]
+    if not parts or (body := parts[0].find(f"{_W}body")) is None:
+        raise Unreadable("it is not an ordinary Word document inside: open it in Word and save it as DOCX")
     return Body(
-        list(_docx_blocks(document.element.body)),
-        [block for part in headers for block in _docx_blocks(part.element)],
-        sum(each.reltype.endswith("/image") for each in related),
+        list(_docx_blocks(body)),
+        [block for header in parts[1:] for block in _docx_blocks(header)],
+        sum("/media/" in each.filename and not each.is_dir() for each in members),
     )
 
 
@@ -88,7 +89,7 @@ def _children(element: Any, *tags: str) -> Iterator[Any]:
     for child in element:
         if child.tag in _WRAPPERS:
             yield from _children(child, *tags)
-        elif child.tag.removeprefix(_W) in tags if isinstance(child.tag, str) else False:
+        elif child.tag.removeprefix(_W) in tags:
             yield child
 
 
@@ -111,7 +112,7 @@ def _docx_text(element: Any, boxes: list[Any]) -> Iterator[str]:
             yield _SPACING[child.tag]
         elif child.tag == f"{_W}txbxContent":
             boxes.append(child)
-        elif not str(child.tag).endswith(("}pPr", "}rPr", "}del", "}moveFrom", "}Fallback")):
+        elif not child.tag.endswith(("}pPr", "}rPr", "}del", "}moveFrom", "}Fallback")):
             yield from _docx_text(child, boxes)
 
 

@@ -68,6 +68,13 @@ def test_a_file_that_would_unpack_to_too_much_is_refused(tmp_path):
     assert "would unpack to more than" in read_file(str(tmp_path / "bomb.docx")).status_reason
 
 
+def test_entities_that_multiply_are_refused(tmp_path):
+    entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
+    with zipfile.ZipFile(tmp_path / "bomb.docx", "w") as archive:
+        archive.writestr("word/document.xml", f'<!DOCTYPE d [<!ENTITY e0 "text">{entities}]><d>&e9;</d>')
+    assert "damaged" in read_file(str(tmp_path / "bomb.docx")).status_reason
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
