@@ -200,12 +200,23 @@ def trace(uwi: str, db: Db = None, as_json: Json = False) -> None:
 
 def _describe_trace(found: "core.Trace") -> str:
     state = "has landed" if found.landed else f"is held: {found.hold_detail or 'no file gives its header'}"
-    values = [(x.column, x.value, x.standing, f"{x.source}, {x.source_ref}") for x in found.values]
+    agreeing = Counter(x.column for x in found.values if x.standing == "agrees")
+    values = [
+        (
+            x.column,
+            x.value,
+            x.standing,
+            (x.standing == "stands" and agreeing[x.column]) or "",
+            f"{x.source}, {x.source_ref}",
+        )
+        for x in found.values
+        if x.standing != "agrees"
+    ]
     rows = [(x.table, x.rows, "held" if x.held else "landed", f"{x.source}, {x.first_ref}") for x in found.rows]
     files = [(file.file_path,) for file in found.files]
     return _paragraphs(
         f"Well {found.uwi} {state}.",
-        table(("Column", "Value", "Standing", "Source"), values),
+        table(("Column", "Value", "Standing", "Agree", "Source"), values),
         table(("Table", "Rows", "State", "Source"), rows),
         table(("File",), files),
     )
