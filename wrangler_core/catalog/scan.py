@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, and_, func, select, update
+from sqlalchemy import ColumnElement, Connection, and_, case, func, select, update
 
 from wrangler_core.catalog.options import CatalogOptions
 from wrangler_core.catalog.walk import Entry, Walk, members_of, unreachable_root
@@ -55,39 +55,34 @@ def require_reachable(root: str) -> None:
 
 
 def scan(database: Database, root: str, options: CatalogOptions, monitor: Monitor) -> ScanSummary:
-    columns = files.c["file_path", "file_size", "modified_ns", "status", "file_hash", "inventory_id"]
+    # A file that is missing, or could not be opened, has no size to match and is looked at afresh.
+    is_settled = and_(files.c.status != "missing", files.c.file_hash.is_not(None))
+    known = select(files.c.file_path, case((is_settled, files.c.file_size)), files.c.modified_ns).where(under(root))
     with database.read() as connection:
-        unseen = {row[0]: row for row in connection.execute(select(*columns).where(under(root))).all()}
+        unseen = {path: (size, modified) for path, size, modified in connection.execute(known).all()}
     walk = Walk(root, options.extensions, options.vault and typed_path(options.vault))
     summary, to_hash = ScanSummary(), []
     for entry in walk.entries(monitor):
-        known = unseen.pop(entry.path if entry.path.isascii() else _storable(entry.path), None)
-        if known and known[1] == entry.size and known[2] == entry.modified_ns and known[3] != "missing" and known[4]:
+        path = entry.path if entry.path.isascii() else _storable(entry.path)
+        if unseen.pop(path, None) == entry[1:3]:
             summary.unchanged += 1
         else:
-            to_hash.append((entry, known))
+            to_hash.append(entry)
     if unseen and not walk.files_on_disk and not walk.unreachable:
         raise WranglerError(
             f"The folder {root} is empty, though it held catalogued files: its drive may not be connected. "
             "No file was marked missing."
         )
     with ThreadPoolExecutor(_HASHING_THREADS) as pool:
-        for batch in batched(sorted(to_hash, key=lambda pair: pair[0].path), 256):
+        for batch in batched(sorted(to_hash), 256):
             monitor.step(summary.new + summary.changed, len(to_hash), "hashing")
-            states = list(pool.map(lambda pair: _state(pair[0], options.runs("deep")), batch))
+            states = list(pool.map(lambda entry: _state(entry, options.runs("deep")), batch))
             with database.write() as connection:
-                _record(connection, [known for _, known in batch], states, unseen, summary)
+                _record(connection, states, unseen, summary)
     require_reachable(root)
-    gone = [row for path, row in unseen.items() if is_within(path, root) and _was_looked_for(path, walk)]
+    gone = [path for path in unseen if is_within(path, root) and _was_looked_for(path, walk)]
     with database.write() as connection:
-        lost = {
-            "status": "missing",
-            "status_reason": "it was not on the share at the last scan",
-            "duplicate_group": None,
-        }
-        newly_gone = [row for row in gone if row.status != "missing"]
-        update_records(connection, files, "inventory_id", [lost | {"inventory_id": x.inventory_id} for x in newly_gone])
-        regroup_duplicates(connection, {row.file_hash for row in newly_gone})
+        _mark_missing(connection, gone)
     summary.missing, summary.catalogued = len(gone), summary.new + summary.changed + summary.unchanged
     summary.files_on_disk, summary.left_out = walk.files_on_disk, dict(walk.left_out)
     summary.unreachable_folders = {_storable(folder): why for folder, why in walk.unreachable.items()}
@@ -146,24 +141,34 @@ def _state(entry: Entry, full: bool) -> dict[str, Any]:
     }
 
 
-def _record(
-    connection: Connection,
-    known_rows: list[AnyRow | None],
-    states: list[dict[str, Any]],
-    unseen: dict[str, AnyRow],
-    summary: ScanSummary,
-) -> None:
-    minted = {state["file_path"]: inventory_id(state["file_path"]) for state in states}
-    query = select(files.c.inventory_id, files.c.file_path)
-    taken = {row[0]: row[1] for row in select_in(connection, query, files.c.inventory_id, minted.values())}
+def _rows_at(connection: Connection, paths: Iterable[str]) -> list[AnyRow]:
+    """The rows of these paths, and of any that differ from them only in case."""
+    ids = {inventory_id(path, own_case=own_case) for path in paths for own_case in (False, True)}
+    query = select(*files.c["inventory_id", "file_path", "file_hash", "status"])
+    return list(select_in(connection, query, files.c.inventory_id, ids))
+
+
+def _mark_missing(connection: Connection, paths: list[str]) -> None:
+    gone = set(paths)
+    rows = [row for row in _rows_at(connection, gone) if row.file_path in gone and row.status != "missing"]
+    lost = {"status": "missing", "status_reason": "it was not on the share at the last scan", "duplicate_group": None}
+    update_records(connection, files, "inventory_id", [lost | {"inventory_id": row.inventory_id} for row in rows])
+    regroup_duplicates(connection, {row.file_hash for row in rows})
+
+
+def _record(connection: Connection, states: list[dict[str, Any]], unseen: dict[str, Any], summary: ScanSummary) -> None:
+    rows = _rows_at(connection, (state["file_path"] for state in states))
+    by_path, taken = {row.file_path: row for row in rows}, {row.inventory_id: row.file_path for row in rows}
     new: list[dict[str, Any]] = []
     changed, touched = [], []
-    for known, state in zip(known_rows, states, strict=True):
+    for state in states:
         path = state["file_path"]
-        # A name whose case was changed is still the same file.
-        known = known or unseen.pop(taken.get(minted[path], ""), None)
+        known, twin = by_path.get(path), taken.get(inventory_id(path))
+        if known is None and twin in unseen:  # a name whose case was changed is still the same file
+            known = by_path[twin]
+            del unseen[twin]
         if known is None:
-            file_id = inventory_id(path, own_case=minted[path] in taken)
+            file_id = inventory_id(path, own_case=twin is not None)
             taken[file_id] = path
             new.append(state | {"inventory_id": file_id, "origin": "crawl", "catalogued_at": now()})
         elif known.file_hash == state["file_hash"] and known.status != "missing":
@@ -174,7 +179,7 @@ def _record(
     insert_records(connection, files, new)
     update_records(connection, files, "inventory_id", changed)
     update_records(connection, files, "inventory_id", touched)
-    regroup_duplicates(connection, {x["file_hash"] for x in new + changed} | {x.file_hash for x in known_rows if x})
+    regroup_duplicates(connection, {x["file_hash"] for x in new + changed} | {x.file_hash for x in rows})
     summary.new += len(new)
     summary.changed += len(changed)
     summary.unchanged += len(touched)
