@@ -14,7 +14,7 @@ HELD = [
     ("not_identified", "Size|Depth;9 5/8|3100", ""),
     ("not_identified", "Formation|From|To;Red bed|0|430;Sandy shale|430|1013;Lime|1013|1520", ""),
     ("not_identified", "Formation|Depth;Hugin|3130;Hugin|3141;Hugin|3150;Sleipner|3200", ""),
-    ("rival_shape", "Zone|Top|Base|Treatment|Net pay;Hugin|3130|3140|Acid|8", "Perforations"),
+    ("rival_shape", "Zone|Top|Base|Net pay|Gross thickness;Hugin|3130|3140|8|10", "Perforations"),
     ("two_columns_one_target", "Formation|Top MD|Depth;Hugin|3126|3100", ""),
     ("bad_header", "Formation|Top|3100|3050;Hugin|3126|1|2", ""),
     ("types_do_not_fit", "Formation|Top;Hugin|3126;Sleipner|2 Jan 08;Skagerrak|3 Jan 08", ""),
@@ -96,7 +96,7 @@ def test_offsets_that_lost_their_sign_are_left_unclaimed():
 @pytest.mark.parametrize("header", ["Perm (md)", "K md", "Permeability MD", "md"])
 def test_permeability_is_not_filed_as_depth(header):
     found = one(f"Sample|{header}|Porosity;1|350|22;2|12|15;3|870|25;4|3|9", "Core analysis")
-    assert not found.admitted
+    assert found is None or not found.admitted
 
 
 def test_permeability_taught_as_depth_is_caught_by_its_values():

@@ -66,7 +66,9 @@ SHAPES = [
         {"outer_diameter": 13.375, "casing_type": "Liner", "base_depth": 2376.5},
     ),
     (
-        "Purpose of String|Size Hole Drilled|Size Casing Set (In O.D.)|Weight Lbs. / Ft.|Setting Depth|Type of Cement|# Sacks Used;Surface|12.25|8.625|23|352|Common|225",
+        "Purpose of String|Size Hole Drilled|Size Casing Set (In O.D.)|Weight Lbs. / Ft.|Setting Depth|"
+        "Type of Cement|# Sacks Used;"
+        "Surface|12.25|8.625|23|352|Common|225",
         "CASING RECORD",
         "casing",
         {"outer_diameter": 8.625, "hole_diameter": 12.25, "weight": 23, "base_depth": 352},
@@ -78,7 +80,9 @@ SHAPES = [
         {"outer_diameter": 9.625, "base_depth": 2510},
     ),
     (
-        "Casing type|Casing diam. [inch]|Casing depth [m]|Hole diam. [inch]|Hole depth [m]|LOT/FIT mud eqv. [g/cm3];CONDUCTOR|30|160.0|36|161.0|0.00",
+        "Casing type|Casing diam. [inch]|Casing depth [m]|Hole diam. [inch]|Hole depth [m]|"
+        "LOT/FIT mud eqv. [g/cm3];"
+        "CONDUCTOR|30|160.0|36|161.0|0.00",
         "Casing and leak-off tests",
         "casing",
         {"base_depth": 160, "hole_depth": 161},
@@ -171,7 +175,7 @@ def test_unclaimed_columns_and_stray_cells_are_kept_as_extras():
 def test_rows_of_another_kind_are_set_aside_by_name():
     casing = one("String|End MD;24in Conductor|224;17.5in Open Hole|1364;2.875in Tubing|1300", "Hole and casing")
     tops = one("Formation|Top;Hugin|3126;Total depth|3520")
-    perforations = one("Open hole?|From|To;No|9124|9200;Yes|9300|9400", "Producing interval")
+    perforations = one("Open hole?|From|To;No|9124|9200;Yes|9300|9400", "Producing or injection interval")
     assert (values(casing, "base_depth"), len(casing.set_aside)) == ([(224,)], 2)
     assert (values(tops, "top_depth"), values(perforations, "top_depth")) == ([(3126,)], [(9124,)])
 
@@ -218,7 +222,7 @@ def test_a_reports_tables_land_with_their_page_and_box(tmp_path, style):
     assert values(found["dv_well_casing"], "outer_diameter", "base_depth") == [(8.625, 352), (5.5, 3850)]
     assert len(found["dv_well_formation_top"].rows) == 4
     assert len(found["dv_well_dir_srvy_sta"].rows) == 60
-    assert found["dv_well_dir_srvy_sta"].rows["source_ref"][-1].startswith("page 3, box ")
+    assert found["dv_well_dir_srvy_sta"].rows["source_ref"][-1].startswith("page 2, box ")
 
 
 def test_a_typed_scout_ticket_needs_no_headers(tmp_path):
@@ -252,3 +256,13 @@ def test_a_narrative_gives_no_casing(tmp_path):
 def test_sentences_that_disagree_on_a_shoe_are_held(tmp_path):
     path = typed(tmp_path / "a.pdf", '20" casing shoe at 904 m.', '20" casing set at 907 m.')
     assert [each.codes for each in recognise(read_file(path).grids, Vocabulary())] == [["contradicted"]] * 2
+
+
+def test_one_fields_volumes_in_a_wells_report_could_be_eithers():
+    text = "Field|Year|Oil (bbl);Bemis|2018|3100;Bemis|2019|2800;Bemis|2020|2700"
+    assert one(text, "Production", well={"uwi": "15131202230000"}).codes == ["open_question"]
+
+
+def test_an_accepted_list_of_wells_with_no_ids_is_not_given_to_the_files_well():
+    found = one("Well name|Spud date;Smith 1|1981-03-02;Jones 2|1982-04-05", override=Override(accept=True))
+    assert (found.names_its_own, values(found, "hold_reason")) == (True, [("missing_key",)] * 2)

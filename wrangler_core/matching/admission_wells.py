@@ -21,6 +21,13 @@ def owner_of(claims: Claims, well: WellHeader | None) -> tuple[str | None, list[
     """The other bore of the file's well that the caption names, if any, and the doubts that remain."""
     table, values = claims.table, well.values if well else {}
     own = str(values.get("uwi") or "")
+    if claims.names_its_own:
+        is_by_field = claims.shape.table == "dv_prod_volume" and claims.columns.keys().isdisjoint({"uwi", "alias"})
+        if own and is_by_field and len(set(table.values(claims.columns["field_name"]))) == 1:
+            return None, [
+                Failure(Reason.OPEN_QUESTION, f"its volumes may be the whole field's, or only those of {own}")
+            ]
+        return None, []
     for at, header in enumerate(table.headers):
         if at not in claims.claimed and pattern("well_column").search(header):
             names = {squash(text) for text in table.values(at)}

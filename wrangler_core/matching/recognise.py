@@ -122,8 +122,7 @@ def _tested(
         doubts = [doubt_of(claims)]
     if not doubts and not taken.rows and taken.ignored == table.ignored + len(table.rows):
         return None
-    is_keyed = bool({"uwi", "alias"} & claims.columns.keys()) or shape.name == "field"
-    bore, strangers = (None, []) if is_keyed else owner_of(claims, well)
+    bore, strangers = owner_of(claims, well)
     found = RecognisedTable(
         index,
         shape.table,
@@ -134,7 +133,7 @@ def _tested(
         source_rows=table.ignored + len(table.rows),
         ignored=taken.ignored,
         set_aside=taken.set_aside,
-        names_its_own=is_keyed or bore is not None,
+        names_its_own=claims.names_its_own or bore is not None,
     )
     if not override.accept:
         found.fail(doubts)

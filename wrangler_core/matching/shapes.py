@@ -18,7 +18,9 @@ class Shape:
     foreign: str
     sign: list[str] = field(default_factory=list)
     proofs: list[list[str]] = field(default_factory=list)
-    asides: str = ""
+    backed: list[str] = field(default_factory=list)
+    rewrites: list[list[str]] = field(default_factory=list)
+    prefer: str = ""
     never: dict[str, str] = field(default_factory=dict)
     first_of: list[str] = field(default_factory=list)
     not_rows: str = ""
@@ -28,6 +30,11 @@ class Shape:
     @property
     def label(self) -> str:
         return self.name.replace("_", " ")
+
+    def reworded(self, header: str) -> str:
+        for rule, replacement in self.rewrites:
+            header = compiled(rule).sub(f" {replacement} ", header).strip()
+        return " ".join(header.split())
 
     def unmet(self, targets: Collection[str]) -> list[str]:
         return [group[0] for group in self.needs if not any(target in targets for target in group)]

@@ -43,7 +43,7 @@ def split_range(text: str) -> tuple[str, str] | None:
 
 def split_size(text: str) -> tuple[str | None, str]:
     """A pipe's size, and the words around it. Of `26" / 25"` the first is the outer one."""
-    text = re.sub(r'(?<=["”“″])/', " / ", text)
+    text = re.sub(r'(?<=["”“″])/', " / ", re.sub(r"(?<=\d)\+(?=\d+/)", " ", text))
     found = _MARKED_SIZE.search(text) or _LEADING_SIZE.match(text)
     # A tapered string, such as 7" x 9 5/8", has no one size.
     if not found or re.search(r'[\d"”] ?x ?\d', text):

@@ -23,12 +23,19 @@ class Evidence:
 
     @property
     def is_identified(self) -> bool:
-        shape, columns = self.claims.shape, self.claims.columns
-        headers = [self.claims.table.headers[at] for at in self.claims.claimed]
-        is_named = any(map(compiled(shape.named).search, headers))
-        is_proved = any(set(proof) <= columns.keys() for proof in shape.proofs)
-        is_named = is_named and (bool(self.claims.ranks) or self.claims.loose.isdisjoint(shape.essentials(columns)))
-        return self.is_complete and (is_proved or self.is_announced + is_named + (not self.is_foreign) >= 2)
+        is_proved = any(set(proof) <= self.claims.columns.keys() for proof in self.claims.shape.proofs)
+        return self.is_complete and (is_proved or self.is_announced + self._is_named + (not self.is_foreign) >= 2)
+
+    @property
+    def _is_named(self) -> bool:
+        claims, shape, headers = self.claims, self.claims.shape, self.claims.table.headers
+        if not claims.ranks and not claims.loose.isdisjoint(shape.essentials(claims.columns)):
+            return False
+        return (
+            any(compiled(shape.named).search(headers[at]) for at in claims.claimed)
+            or any(compiled(rule).search(header) for rule in shape.not_rows_under for header in headers)
+            or (self.is_announced and not claims.columns.keys().isdisjoint(shape.backed))
+        )
 
     @property
     def is_suggested(self) -> bool:
@@ -53,7 +60,7 @@ def weigh(claims: Claims, subject: str) -> Evidence:
     is_announced = _announces(subject, shape)
     unclaimed = (header for at, header in enumerate(table.headers) if at not in claims.claimed)
     is_foreign = any(map(compiled(shape.foreign).search, (subject, *unclaimed))) or (
-        not is_announced and any(_announces(subject, other) for other in shapes() if other.table != "dv_well")
+        not is_announced and any(_announces(subject, other) for other in shapes() if not other.whole)
     )
     return Evidence(claims, is_announced, is_foreign)
 

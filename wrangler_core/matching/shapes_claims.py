@@ -1,11 +1,11 @@
 """Which of a table's columns a shape claims. Only known names count: nobody is there to check a guess."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from wrangler_core.database.model import DATA_TABLES
-from wrangler_core.matching.shapes import Shape, pattern, rank_of
+from wrangler_core.matching.shapes import Shape, compiled, pattern, rank_of
 from wrangler_core.matching.shapes_cells import bare_depth, is_range, split_size
 from wrangler_core.matching.shapes_grid import Headed, number_in
 from wrangler_core.matching.shapes_names import Meaning, Strength, meanings_of
@@ -14,6 +14,7 @@ from wrangler_core.matching.words import read_name
 from wrangler_core.values.units import find_unit
 from wrangler_core.values.well_ids import official_name
 
+_NAMES = ("strat_unit", "casing_type")
 _TESTED = 50
 _MAP_COORDINATE = 20_000
 
@@ -36,17 +37,19 @@ class Claims:
     def claimed(self) -> set[int]:
         return {*self.columns.values(), *self.ranks}
 
+    @property
+    def names_its_own(self) -> bool:
+        """Whether the rows say which well or field they are about."""
+        return self.shape.table == "dv_well" or not self.columns.keys().isdisjoint({"uwi", "alias", "field_name"})
+
     def target_at(self, at: int) -> str | None:
         return "strat_unit" if at in self.ranks else next((t for t, place in self.columns.items() if place == at), None)
 
     def unit(self, target: str) -> str | None:
-        return unit_in(self.table.headers[self.columns[target]], target)
-
-
-def unit_in(header: str, target: str) -> str | None:
-    if "permeability" in target and re.search(r"\bmd\b", header, re.IGNORECASE):
-        return "mD"
-    return read_name(header).unit
+        header = self.table.headers[self.columns[target]]
+        if "permeability" in target and re.search(r"\bmd\b|millidarc", header, re.IGNORECASE):
+            return "mD"
+        return read_name(self.shape.reworded(header)).unit
 
 
 def claim(shape: Shape, table: Headed, vocabulary: Vocabulary, given: Mapping[str, str | None]) -> Claims:
@@ -63,8 +66,13 @@ def claim(shape: Shape, table: Headed, vocabulary: Vocabulary, given: Mapping[st
             if pattern("planned").search(header) and not any(each.strength is Strength.TAUGHT for each in meanings):
                 claims.planned.append(at)
                 continue
+        if len(meanings) > 1 and not any(text[0].isdigit() for text in table.values(at)):
+            meanings.sort(key=lambda each: each.target not in _NAMES)
         if meaning := next((each for each in meanings if _suits(each, table, at)), None):
             bids.setdefault(meaning.target, []).append((meaning, at))
+    if "rank" in bids and len(names := bids.get("strat_unit", [])) > 1:
+        # Each row's unit has its rank beside it, so the columns that are sometimes blank are its parents.
+        bids["strat_unit"] = [bid for bid in names if len(table.values(bid[1])) == len(table.rows)] or names
     essentials = shape.essentials(bids)
     for target, rivals in bids.items():
         _settle(claims, target, rivals, target in essentials)
@@ -79,9 +87,8 @@ def _suits(meaning: Meaning, table: Headed, at: int) -> bool:
     if meaning.strength >= Strength.TAUGHT:
         return True
     values = table.values(at)[:_TESTED]
-    is_numeric = 2 * sum(number_in(bare_depth(text)) is not None or is_range(text) for text in values) > len(values)
-    if meaning.target in ("strat_unit", "casing_type"):
-        return not is_numeric
+    if meaning.target in _NAMES:
+        return not _is_numeric(values)
     if meaning.target in ("ns_offset", "ew_offset") and abs(number_in(values[0]) or 0) > _MAP_COORDINATE:
         return False
     if meaning.strength is Strength.KNOWN or meaning.target == "remark" or meaning.target.endswith(("_number", "_id")):
@@ -90,7 +97,12 @@ def _suits(meaning: Meaning, table: Headed, at: int) -> bool:
         return all(map(official_name, values))
     if meaning.target == "outer_diameter":
         return 2 * sum(split_size(text)[0] is not None for text in values) > len(values)
-    return is_numeric
+    return _is_numeric(values)
+
+
+def _is_numeric(values: Sequence[str]) -> bool:
+    tested = values[:_TESTED]
+    return 2 * sum(number_in(bare_depth(text)) is not None or is_range(text) for text in tested) > len(tested)
 
 
 def _settle(claims: Claims, target: str, bids: list[tuple[Meaning, int]], is_essential: bool) -> None:
@@ -105,7 +117,8 @@ def _settle(claims: Claims, target: str, bids: list[tuple[Meaning, int]], is_ess
         if not rivals:
             claims.ranks = [at for _, at in reversed(ranked)]
             rivals = claims.ranks[:1]
-    rivals = [at for at in rivals if pattern("actual").search(headers[at])] or rivals
+    for mark in (pattern("actual"), compiled(claims.shape.prefer)):
+        rivals = [at for at in rivals if mark.search(headers[at])] or rivals
     units = [read_name(headers[at]).unit for at in rivals]
     # The same depth in feet and in metres is one statement.
     is_restated = len({read_name(headers[at]).words for at in rivals}) == 1 and len(set(units) - {None}) == len(units)
@@ -119,28 +132,21 @@ def _settle(claims: Claims, target: str, bids: list[tuple[Meaning, int]], is_ess
 def _claim_intervals(claims: Claims, given: Mapping[str, str | None]) -> None:
     """A top and a base in one cell, or in two columns under one heading."""
     table, columns = claims.table, claims.columns
-    if (
-        "base_depth" not in DATA_TABLES[claims.shape.table].field
-        or len({columns.get("top_depth"), columns.get("base_depth"), None}) == 3
-    ):
+    if "base_depth" not in DATA_TABLES[claims.shape.table].field:
         return
-    ours = {columns.get("top_depth"), columns.get("base_depth")}
-    spots = [
+    ours = {columns[target] for target in ("top_depth", "base_depth") if target in columns}
+    free = [
         at
         for at, header in enumerate(table.headers)
-        if at in ours
-        or (
-            at not in {*columns.values(), *claims.planned}
-            and table.names[at] not in given
-            and pattern("interval").fullmatch(_bare(header))
-        )
+        if at not in {*columns.values(), *claims.planned}
+        and table.names[at] not in given
+        and pattern("interval").fullmatch(_bare(header))
     ]
-    ranges = [at for at in spots if 2 * sum(map(is_range, table.values(at))) > len(table.values(at))]
-    if len(ranges) == 1:
-        columns["top_depth"] = columns["base_depth"] = ranges[0]
-        return
+    ranges = [at for at in (*ours, *free) if 2 * sum(map(is_range, table.values(at))) > len(table.values(at))]
     twins = [at for at, header in enumerate(table.headers) if pattern("twin_interval").fullmatch(_bare(header))]
-    if len(twins) == 2 and twins[1] == twins[0] + 1 and table.headers[twins[0]] == table.headers[twins[1]]:
+    if len(ranges) == 1 and (len(ours) < 2 or compiled(claims.shape.named).search(table.headers[ranges[0]])):
+        columns["top_depth"] = columns["base_depth"] = ranges[0]
+    elif len(ours) < 2 == len(twins) and table.headers[twins[0]] == table.headers[twins[0] + 1]:
         columns["top_depth"], columns["base_depth"] = twins
 
 
@@ -158,7 +164,8 @@ def _claim_sizes(claims: Claims) -> None:
     elif "outer_diameter" in columns and any(
         split_size(text)[1] for text in claims.table.values(columns["outer_diameter"])
     ):
-        columns.setdefault("casing_type", columns["outer_diameter"])
+        at = columns["outer_diameter"]
+        columns.setdefault("grade" if "grade" in claims.table.headers[at].casefold() else "casing_type", at)
 
 
 def _drop_other_units(claims: Claims) -> None:

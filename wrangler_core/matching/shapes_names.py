@@ -1,7 +1,7 @@
 """What a report's header means to a shape, by the one matcher and its vocabulary."""
 
 from enum import IntEnum
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from wrangler_core.database.model import DATA_TABLES
@@ -34,7 +34,7 @@ class Meaning(NamedTuple):
 def meanings_of(header: str, shape: Shape, vocabulary: Vocabulary) -> list[Meaning]:
     """The likeliest first."""
     is_taught = (shape.table, name_key(header)) in vocabulary.taught if vocabulary.taught else False
-    text = header if is_taught else _without_asides(header, shape.asides)
+    text = header if is_taught else shape.reworded(header)
     name = read_name(text)
     profile = Profile(Column(text, name.unit, (text,) if text else ()), [])
     meanings = []
@@ -54,11 +54,6 @@ def meanings_of(header: str, shape: Shape, vocabulary: Vocabulary) -> list[Meani
         elif (match.target, name.words) in _loose_names(shape.table):
             meanings.append(Meaning(match.target, Strength.LOOSE))
     return meanings
-
-
-@lru_cache(maxsize=1 << 12)
-def _without_asides(header: str, asides: str) -> str:
-    return " ".join(compiled(asides).sub(" ", header).split())
 
 
 @cache

@@ -65,10 +65,12 @@ def _record(claims: Claims, row: list[str]) -> dict[str, Any]:
             del record["base_depth" if "outer_diameter" not in columns else "top_depth"]
     if "outer_diameter" in record:
         size, words = cells.split_size(record["outer_diameter"])
-        if columns.get("casing_type") == columns["outer_diameter"]:
-            record |= {"outer_diameter": size or "", "casing_type": words}
+        if shared := [name for name in ("casing_type", "grade") if columns.get(name) == columns["outer_diameter"]]:
+            record |= {"outer_diameter": size or "", shared[0]: words}
         elif size and not words:
             record["outer_diameter"] = size
+    if "hole_diameter" in record and (hole := cells.split_size(record["hole_diameter"]))[0] and not hole[1]:
+        record["hole_diameter"] = hole[0]
     if claims.shape.table == "dv_well_formation_top":
         _read_pick(claims, row, record)
     return {target: text for target, text in record.items() if text and not cells.is_garbled(text)}
@@ -132,11 +134,10 @@ def _convert(claims: Claims, taken: Taken, sources: list[list[str]]) -> None:
     """A stray remark in a lesser column goes to the extras. In one that the row stands on, it holds the row."""
     spec, stated, table = DATA_TABLES[claims.shape.table], taken.rows, claims.table
     vital = {*claims.shape.essentials(claims.columns), "uwi", "azimuth"} - set(claims.shape.first_of)
-    is_keyed = "uwi" in claims.columns or "alias" in claims.columns
     for name in {"uwi", "alias"} & claims.columns.keys():
         stated.columns.setdefault(name, [None] * len(stated))
     conventions = Conventions(decimal_marks=_decimal_marks(stated))
-    refusals = convert_rows(spec, stated, conventions, well_comes_later=not is_keyed)["stated"]
+    refusals = convert_rows(spec, stated, conventions, well_comes_later=not claims.names_its_own)["stated"]
     for position, (row, refused) in enumerate(zip(sources, refusals, strict=True)):
         kept = set(range(len(row))) - claims.claimed | set(claims.ranks if len(claims.ranks) > 1 else ())
         for target in from_json(refused or "{}").keys() & claims.columns.keys():
@@ -146,7 +147,7 @@ def _convert(claims: Claims, taken: Taken, sources: list[list[str]]) -> None:
         kept |= {at for target, at in claims.columns.items() if stated[target][position] is None}
         extras = {table.names[at]: row[at] for at in sorted(kept) if not is_blank(row[at])}
         stated.set("extras", position, to_json(extras) if extras else None)
-    taken.rows = convert_rows(spec, stated, conventions, well_comes_later=not is_keyed)
+    taken.rows = convert_rows(spec, stated, conventions, well_comes_later=not claims.names_its_own)
 
 
 def _decimal_marks(stated: Rows) -> dict[str, DecimalMark]:

@@ -19,6 +19,9 @@ from wrangler_core.matching.table import Table, table_of
 from wrangler_core.matching.vocabulary import Vocabulary
 from wrangler_core.values.json_text import from_json
 
+_ROW_FOR_ROW = ("join", "degrees", "constant", "value_map")
+"""The transforms that need no person to check them."""
+
 
 def take_whole(claims: Claims, vocabulary: Vocabulary, given: Mapping[str, str | None]) -> tuple[Taken, list[Failure]]:
     headed, spec = claims.table, DATA_TABLES[claims.shape.table]
@@ -27,18 +30,21 @@ def take_whole(claims: Claims, vocabulary: Vocabulary, given: Mapping[str, str |
     if table is None:
         return Taken(Rows.of(spec.name, []), headed.ignored), []
     proposal = _known_columns_only(claims, table, vocabulary, given)
-    claims.columns = {
-        target: headed.names.index(source) for target, source in proposal.pairs.items() if source in headed.names
+    # A derived column is claimed under the first of those that it was made from.
+    parts = {
+        each.options.get("into"): each.options.get("columns") or [each.options.get("degrees")]
+        for each in proposal.transforms
     }
+    sources = {target: parts.get(source, [source])[0] for target, source in proposal.pairs.items()}
+    claims.columns = {target: headed.names.index(name) for target, name in sources.items() if name in headed.names}
     claims.doubled = [(target, rivals) for target, rivals in claims.doubled if target.endswith("_volume")]
     # Whose table it is, is the recogniser's to say.
     proposal = replace(proposal, constants=tuple(each for each in proposal.constants if each.target != "uwi"))
     parts = list(apply_mapping(table, proposal))
     stated = Rows.joined([part.rows for part in parts]) if parts else Rows.of(spec.name, [])
-    is_keyed = bool({"uwi", "alias"} & claims.columns.keys()) or claims.shape.name == "field"
     # Nobody has vouched for the id column, so only ids of a known scheme are taken.
     conventions = replace(conventions_of(proposal), vouched="uwi" in given.values())
-    rows = convert_rows(spec, stated, conventions, well_comes_later=not is_keyed)
+    rows = convert_rows(spec, stated, conventions, well_comes_later=not claims.names_its_own)
     misfits = Counter(target for refused in rows["stated"] if refused for target in from_json(refused))
     questions = [
         Failure(Reason.OPEN_QUESTION, question.text)
@@ -54,16 +60,20 @@ def _known_columns_only(
     """The matcher's proposal, less its guesses."""
     shape = claims.shape
     chosen = [ColumnMatch(name, target, "you") for name, target in given.items() if name in table.sample.columns]
-    proposal = propose(table, vocabulary, target=shape.table, columns=chosen, transforms=[])
+    proposal = propose(table, vocabulary, target=shape.table, columns=chosen)
+    steps = [each for each in proposal.transforms if each.kind in _ROW_FOR_ROW]
+    if len(steps) < len(proposal.transforms):
+        proposal = propose(table, vocabulary, target=shape.table, columns=chosen, transforms=steps)
     guesses = [
         ColumnMatch(match.source, None)
         for match in proposal.columns
         if match.target
         and match.origin == "matcher"
+        and not match.derived
         and (match.score < KNOWN_SCORE or compiled(shape.never.get(match.target, "")).search(match.source))
         and not (match.target == "uwi" and "uwi" in claims.columns)
     ]
     if not guesses:
         return proposal
     kept = [match for match in proposal.columns if all(match.source != guess.source for guess in guesses)]
-    return propose(table, vocabulary, target=shape.table, columns=kept + guesses, transforms=[])
+    return propose(table, vocabulary, target=shape.table, columns=kept + guesses, transforms=steps)
