@@ -1,17 +1,26 @@
 """Values are converted once, here, into their target's exact type. A value that will not convert holds its row."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from wrangler_core.database.locations import locate_wells
-from wrangler_core.database.rows import Hold, Rows
+from wrangler_core.database.rows import Hold, Rows, is_constant
 from wrangler_core.database.specs import UNIT_CODES, DataTable, Field, Kind
 from wrangler_core.values.coordinates import read_crs, read_degrees
 from wrangler_core.values.dates import DateOrder, date_order, read_date
 from wrangler_core.values.json_text import from_json, to_json
-from wrangler_core.values.numbers import DecimalMark, decimal_mark, number_text, plain_number, read_measure, value_text
+from wrangler_core.values.numbers import (
+    SENTINELS,
+    DecimalMark,
+    decimal_mark,
+    number_text,
+    plain_number,
+    read_measure,
+    value_text,
+)
 from wrangler_core.values.problems import BadValue
 from wrangler_core.values.resources import resource_rows
 from wrangler_core.values.text import fold, is_blank, tidy
@@ -20,6 +29,9 @@ from wrangler_core.values.well_ids import read_well_id
 
 _ALIAS = Field("alias", Kind.IDENT, 200)
 _ID_LIMIT = 2**63
+_BARE = {mark: re.compile(f"[-0-9{mark}]*") for mark in ".,"}
+_REMEMBERED_CELLS = 100_000
+"""A long file comes in chunks, and each repeats the wells and the dates of the last."""
 
 
 @dataclass(frozen=True)
@@ -59,9 +71,12 @@ def convert_rows(
 
 def _convert_column(rows: Rows, target: Field, stated: Rows, conventions: Conventions) -> None:
     cells: Sequence[Any] = stated[target.name]
+    if target.kind is Kind.NUMBER and (numbers := _plain_numbers(target, cells, conventions)):
+        rows.columns[target.name] = numbers
+        return
     if target.kind is Kind.WELL_ID and "province_state" in stated.columns:
         cells = list(zip(cells, stated["province_state"], strict=True))
-    distinct = [cell for cell in dict.fromkeys(cells) if cell is not None]
+    distinct = [cell for cell in ([cells[0]] if is_constant(cells) else dict.fromkeys(cells)) if cell is not None]
     read = _reader(target, distinct, conventions)
     converted: dict[Any, Any] = {}
     refused: dict[Any, str] = {}
@@ -88,6 +103,24 @@ def _convert_column(rows: Rows, target: Field, stated: Rows, conventions: Conven
         for position in _positions(values, impossible):
             value = values[position]
             rows.hold(position, Hold.IMPOSSIBLE_VALUE, f"{label}: {number_text(value)} {impossible[value]}")
+
+
+def _plain_numbers(target: Field, cells: Sequence[Any], conventions: Conventions) -> list[float | None] | None:
+    """The usual column, of bare decimals and blanks that are all in range, needs no look at each cell."""
+    mark, filled = conventions.decimal_marks.get(target.name, "."), list(filter(None, cells))
+    try:
+        if len(filled) + cells.count(None) < len(cells) or not _BARE[mark].fullmatch("".join(filled)):
+            return None
+        numbers = list(map(float, filled if mark == "." else (cell.replace(",", ".") for cell in filled)))
+    except (TypeError, ValueError):
+        return None
+    least, most = min(numbers, default=0.0), max(numbers, default=0.0)
+    if _out_of_range(target, least) or _out_of_range(target, most) or max(most, -least) >= _ID_LIMIT:
+        return None
+    if least < 0 and not SENTINELS.isdisjoint(numbers):
+        return None
+    each = iter(numbers)
+    return list(numbers) if len(filled) == len(cells) else [cell and next(each) for cell in cells]
 
 
 def _positions(cells: Sequence[Any], wanted: Mapping[Any, object]) -> Iterator[int]:
@@ -118,7 +151,7 @@ def _apply_cell_units(rows: Rows, target: Field, units: Mapping[int, str]) -> No
 
 def _reader(target: Field, distinct: Sequence[Any], conventions: Conventions) -> Callable[[Any], Any]:
     if target.kind is Kind.WELL_ID:
-        return partial(_well_id, conventions)
+        return partial(_well_id, conventions.state, conventions.vouched)
     if target.kind is Kind.DEGREES:
         return _degrees
     if target.is_numeric:
@@ -128,16 +161,19 @@ def _reader(target: Field, distinct: Sequence[Any], conventions: Conventions) ->
         )
         return partial(_integer if target.kind is Kind.INTEGER else _number, mark)
     if target.is_date:
-        order = conventions.date_orders.get(target.name) or date_order(map(value_text, distinct))
+        order = conventions.date_orders.get(target.name) or date_order(
+            text for text in map(value_text, distinct) if not text[:4].isdigit()
+        )
         return partial(_date, order, target.kind is Kind.MONTH_OR_DATE)
     return partial(_words, target)
 
 
-def _well_id(conventions: Conventions, cell: Any) -> str | None:
+@lru_cache(_REMEMBERED_CELLS)
+def _well_id(usual_state: str | None, vouched: bool, cell: Any) -> str | None:
     cell, state = cell if type(cell) is tuple else (cell, None)
     if cell is None:
         return None
-    found = read_well_id(value_text(cell), state=state or conventions.state, vouched=conventions.vouched)
+    found = read_well_id(value_text(cell), state=state or usual_state, vouched=vouched)
     return found.uwi if found else None
 
 
@@ -161,6 +197,7 @@ def _integer(mark: DecimalMark | None, cell: Any) -> int | None:
     return int(number)
 
 
+@lru_cache(_REMEMBERED_CELLS)
 def _date(order: DateOrder | None, month_only: bool, cell: Any) -> str | None:
     found = read_date(value_text(cell), order, month_only=month_only)
     return found.isoformat() if found else None

@@ -20,6 +20,7 @@ from wrangler_core.loader.plan import DATA_PARENT_WARNING, Plan, PlanColumn, Pla
 from wrangler_core.loader.rows import converted
 from wrangler_core.loader.source_file import sheets_of, source_table, stamp_of
 from wrangler_core.loader.targets import excluded_columns, never_a_target
+from wrangler_core.matching.admission_domain import domain_failures
 from wrangler_core.matching.matcher import preview_headers
 from wrangler_core.matching.proposal import Proposal
 from wrangler_core.matching.table import Table
@@ -126,6 +127,7 @@ def _checked(connection: Connection, plan: Plan, table: Table, spec: DataTable, 
     if is_all and not len(rows):
         errors.append("No row is left to load.")
     warnings = [] if errors or plan.blocked else list(foreseen_holds(rows))
+    warnings += [failure.message for failure in domain_failures(rows, [*filter(None, [table.name]), *table.context])]
     warnings += [DATA_PARENT_WARNING] if any(well.action == "add" for well in wells) else []
     notes = list(_computed_columns(spec, plan))
     notes += [] if is_all else [f"The first {source_rows:,} rows were checked. The load checks every row."]

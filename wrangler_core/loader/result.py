@@ -59,15 +59,21 @@ def summary(result: LoadResult) -> str:
     return " ".join(sentences)
 
 
-def waiting_rows(connection: Connection, apart_from: int = 0) -> dict[str, int]:
-    """How many rows each table holds, apart from those of one load."""
-    counts = {name: select(func.count()).where(mirror_table(name).c.load_id != apart_from) for name in DATA_TABLES}
-    return {name: connection.scalar(query) or 0 for name, query in counts.items()}
+class Backlog:
+    """The rows that are held now, to tell later how many have landed. A row keeps its id when it lands."""
 
+    def __init__(self, connection: Connection) -> None:
+        self._connection, self._landed = connection, {}
+        for name in DATA_TABLES:
+            held = mirror_table(name).c.row_id
+            first, last = connection.execute(select(func.min(held), func.max(held))).one()
+            if first is not None:
+                among_them = select(func.count()).where(data_table(name).c.row_id.between(first, last))
+                self._landed[name] = (among_them, connection.scalar(among_them) or 0)
 
-def released_since(connection: Connection, before: dict[str, int], apart_from: int = 0) -> dict[str, int]:
-    after = waiting_rows(connection, apart_from)
-    return {name: before[name] - after[name] for name in before if after[name] < before[name]}
+    def released(self) -> dict[str, int]:
+        gains = {name: (self._connection.scalar(query) or 0) - before for name, (query, before) in self._landed.items()}
+        return {name: count for name, count in gains.items() if count > 0}
 
 
 def held_examples(connection: Connection, table: str, load_id: int, reasons: list[str]) -> list[str]:

@@ -46,7 +46,7 @@ def run_load(database: Database, plan: Plan, monitor: Monitor) -> LoadResult:
         earlier = [x for x in earlier_results(connection, file_id) if (x.sheet, x.table) == (plan.sheet, plan.table)]
         load = begin_load(connection, Source("load", label, file_id, plan.options.update))
         replaced = [each.load_id for each in earlier] if plan.options.replace else []
-        waiting = results.waiting_rows(connection)
+        backlog = results.Backlog(connection)
         if replaced:
             with monitor.stage("withdraw"):
                 inherit_codes(connection, replaced, load.load_id)
@@ -56,9 +56,7 @@ def run_load(database: Database, plan: Plan, monitor: Monitor) -> LoadResult:
         with monitor.stage("promote"):
             promote(connection, monitor)
         with monitor.stage("verify"):
-            result = _verified(connection, plan, load, read)
-            released = results.released_since(connection, waiting, load.load_id)
-            result = replace(result, replaced=replaced, released={} if replaced else released)
+            result = replace(_verified(connection, plan, load, read), replaced=replaced, released=backlog.released())
         conflicts = learn(connection, plan, load.load_id) if _worked(result) else []
         result = replace(
             result,

@@ -18,7 +18,7 @@ from wrangler_core.loader.plan import DATA_PARENT_WARNING, ParentCheck, Plan, Pl
 from wrangler_core.loader.planning import HeaderPreview
 from wrangler_core.loader.preview import CrsChoice, Preview, PreviewRow
 from wrangler_core.loader.recipes import RecipeFile, recipe_folder
-from wrangler_core.loader.result import LoadResult, released_since, waiting_rows
+from wrangler_core.loader.result import Backlog, LoadResult
 from wrangler_core.loader.running import run_load
 from wrangler_core.loader.synonyms import Coverage, Synonym, Taught
 from wrangler_core.loader.targets import Target, TargetTable, target_tables
@@ -140,10 +140,10 @@ class Loading(Facet):
 
     def decide_codes(self, choices: Iterable[CodeChoice], progress: Callback = None, cancel: Cancel = None) -> Released:
         with self._database.write(monitor := Monitor(progress, cancel)) as connection, monitor.stage("promote"):
-            waiting = waiting_rows(connection)
+            backlog = Backlog(connection)
             codes.decide_held_codes(connection, list(choices))
             promote(connection, monitor)
-            return Released(released_since(connection, waiting))
+            return Released(backlog.released())
 
     def entities(self, kind: str | None = None) -> list[OpenEntity]:
         with self._database.read() as connection:
