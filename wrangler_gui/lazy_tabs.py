@@ -40,9 +40,11 @@ class LazyTabs(QWidget):
         self.bar.blockSignals(False)
         self._open(self.bar.currentIndex())
 
-    def open(self, key: str) -> Any:
+    def open(self, key: str) -> None:
         self.bar.setCurrentIndex(list(self._tabs).index(key))
-        return self._built[key]
+
+    def current(self) -> QWidget:
+        return self._built[self._current]
 
     def _open(self, number: int) -> None:
         key = self._current = list(self._tabs)[number]

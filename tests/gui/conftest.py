@@ -7,6 +7,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from PySide6.QtCore import QEvent, QSettings
 
+from tests.gui.browser import Browser, loaded_demo
 from wrangler_gui.app import build_window
 from wrangler_gui.dialogs import explain
 from wrangler_gui.shell import Shell
@@ -59,3 +60,16 @@ def shell(bare_shell, database_target, settle):
     bare_shell.open_database(database_target)
     settle()
     return bare_shell
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """The demo, catalogued with its spreadsheets loaded. Tests only read it."""
+    return loaded_demo(tmp_path_factory.mktemp("demo"))
+
+
+@pytest.fixture
+def browser(bare_shell, demo, settle):
+    bare_shell.open_database(demo.database)
+    settle()
+    return Browser(bare_shell, settle)

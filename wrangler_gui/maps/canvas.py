@@ -45,6 +45,7 @@ class MapCanvas(QWidget):
         self._fitted: Points | None = None
         self._pressed = self._dragged = QPointF()
         self._box: QRectF | None = None
+        self._boxing = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(QSize(160, 120))
@@ -108,9 +109,10 @@ class MapCanvas(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed = self._dragged = event.position()
+        self._boxing = self.selecting or bool(event.modifiers())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self.selecting or event.modifiers():
+        if self._boxing:
             self._box = QRectF(self._pressed, event.position()).normalized()
             self.update()
         else:
