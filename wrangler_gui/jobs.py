@@ -1,5 +1,7 @@
 """The one gateway to background work. No panel starts a thread, and every callback runs on the main thread."""
 
+import ctypes
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -14,6 +16,13 @@ from wrangler_core import Cancelled, CancelToken, Progress, ProgressCallback
 T = TypeVar("T")
 Failed = Callable[[Exception], object]
 _SECONDS_BETWEEN_REPORTS = 0.1
+_thread = threading.local()
+
+
+def _keep_thread_state() -> None:
+    """Python drops a Qt thread's locals after each job. pyproj then uses its freed context, and the process dies."""
+    if not hasattr(_thread, "kept"):
+        _thread.kept = ctypes.pythonapi.PyGILState_Ensure()
 
 
 @dataclass(eq=False)
@@ -47,7 +56,8 @@ class Jobs(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.active: list[Job] = []
-        self._reads, self._writes, self._long = (QThreadPool(self, maxThreadCount=count) for count in (3, 1, 3))
+        pools = (QThreadPool(self, maxThreadCount=count, expiryTimeout=-1) for count in (3, 1, 3))
+        self._reads, self._writes, self._long = pools
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._stepped.connect(self._step, Qt.ConnectionType.QueuedConnection)
 
@@ -128,6 +138,7 @@ class Jobs(QObject):
         self.changed.emit()
 
     def _perform(self, job: Job, work: Callable[[], object]) -> None:
+        _keep_thread_state()
         try:
             if job.token.cancelled:
                 raise Cancelled("Cancelled.")

@@ -4,10 +4,10 @@ import pypdfium2
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog
-from wrangler_core.demo.documents import scout_ticket
 
 from tests.gui.browser import Browser, cells, click
 from wrangler_core import CatalogOptions, Workspace
+from wrangler_core.demo.documents import scout_ticket
 from wrangler_core.demo.field import WELLS
 from wrangler_core.demo.logs import las_text
 

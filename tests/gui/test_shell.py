@@ -37,6 +37,14 @@ def test_work_runs_off_the_main_thread_and_only_the_newest_answer_comes_back_on_
     assert answers == [(False, True)]
 
 
+def test_a_worker_keeps_its_thread_locals_between_jobs_as_pyproj_needs(bare_shell, settle):
+    local, found = threading.local(), []
+    bare_shell.jobs.write(bare_shell, lambda: setattr(local, "context", "kept"))
+    bare_shell.jobs.write(bare_shell, lambda: vars(local).get("context"), found.append)
+    settle()
+    assert found == ["kept"]
+
+
 def test_closing_during_a_run_asks_and_then_stops_it(shell, qtbot):
     asked, ended = [], []
     job = shell.jobs.run(shell, "Cataloging", until_cancelled, failed=ended.append)
