@@ -155,3 +155,25 @@ def test_taught_and_retired_names_reach_the_matcher(table, database):
 def test_headers_alone_can_be_previewed():
     proposal = preview_headers(["UWI", "FMNAME", "Pick MD", "Colour"])
     assert (proposal.table, proposal.pairs) == (TOPS, {"uwi": "UWI", "strat_unit": "FMNAME", "top_depth": "Pick MD"})
+
+
+def test_api_numbers_without_their_state_ask_for_it(table, landed):
+    found = table("API County,API Sequence,Formation,MD\n123,8053,Dakota,100\n")
+    assert [question.about for question in propose(found).questions if question.blocking] == ["province_state"]
+    assert landed(found, "uwi", constants=[Constant("province_state", "CO", "you")]) == [("05123080530000",)]
+
+
+def test_a_rate_is_a_volume_only_in_a_table_of_days(table, landed):
+    days = table(f"API,Date,Oil (bbl/d)\n{API},2020-01-01,5\n{API},2020-01-02,6\n")
+    assert landed(days, "oil_volume", "oil_uom", "period_type") == [(5, "bbl", "DAY"), (6, "bbl", "DAY")]
+    months = table(f"API,Date,Oil (bbl/d)\n{API},2020-01-01,5\n{API},2020-02-01,6\n")
+    assert "oil_volume" not in propose(months, target="dv_prod_volume").pairs
+
+
+def test_a_month_may_come_before_its_year(table, landed):
+    assert landed(table(f"API,Month/Year,Oil\n{API},02/2020,5\n"), "period_start") == [("2020-02-01",)]
+
+
+def test_a_trailing_minus_counts_and_brackets_hold_their_row(table, landed):
+    found = table(f"API,Formation,TVDSS\n{API},Dean,799.5-\n{API},Strawn,(900)\n")
+    assert landed(found, "top_tvdss", "hold_reason") == [(-799.5, None), (None, "bad_value")]

@@ -2,8 +2,12 @@ from datetime import date
 
 import openpyxl
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
-from wrangler_core.matching.table import read_table, read_tables
+from wrangler_core.matching.apply import apply_mapping
+from wrangler_core.matching.matcher import propose
+from wrangler_core.matching.table import Chunk, read_table, read_tables
 from wrangler_core.values.problems import Unreadable, UsageError
 
 TOPS = [("Bløðøks Fm", 1597.5), ("Tor Fm", 1625.25), ("Hod Fm", 1700.0)]
@@ -156,3 +160,58 @@ def test_a_file_that_is_no_table_gets_one_sentence(tmp_path, data, sentence):
     (tmp_path / "bad.xlsx").write_bytes(data)
     with pytest.raises(Unreadable, match=sentence):
         read_table(tmp_path / "bad.xlsx")
+
+
+def test_a_printed_survey_report_ends_where_its_next_table_starts(table, landed):
+    found = table(
+        """\
+Company:   Acme Oil          North Reference: True
+API:       05-123-08053
+
+  Measured                        Vertical
+   Depth   Inclination  Azimuth    Depth
+   (usft)      (°)        (°)      (usft)
+
+      0.00     0.00       0.00       0.00
+    100.00     0.25     104.00     100.00
+  1,300.00    10.58     117.00   1,290.00
+
+Formations
+  Measured   Vertical
+   Depth      Depth      Name
+    150.00     150.00    Pierre
+""",
+        "report.txt",
+    )
+    assert landed(found, "uwi", "md", "tvd", "depth_uom", "north_reference") == [
+        ("05123080530000", md, tvd, "usft", "TRUE") for md, tvd in ((0, 0), (100, 100), (1300, 1290))
+    ]
+    assert (found.sample.ignored, [problem.place for problem in found.problems]) == (6, ["row 11"])
+
+
+def test_a_late_value_under_no_header_is_not_dropped(table, landed):
+    found = table("Formation,MD,\n" + "Tor Fm,100,\n" * 5000 + "Hod Fm,200,faulted\n")
+    assert landed(found, "hold_detail", target="dv_well_formation_top")[-1] == (
+        '"faulted" stands in a column that has no header',
+    )
+
+
+CELLS = st.sampled_from(
+    [
+        *("", "", "API", "MD", "Formation", "Oil", "Date", "Year", "Month", "Total", "Well:", "m", "Inc", "Top", "X"),
+        *("42-329-10001", "15/9-11", "12.5", "1,5", "2020", "01/02/2020", "Jan 2020", "Tor Fm", "---", '"', "#", "²"),
+    ]
+)
+
+
+@settings(deadline=None, max_examples=150, suppress_health_check=list(HealthCheck))
+@given(st.lists(st.lists(CELLS, max_size=6), max_size=9), st.sampled_from([",", ";", "\t", " ", "   "]))
+def test_any_text_gives_a_sentence_or_rows_that_add_up(table, rows, separator):
+    try:
+        found = table("".join(separator.join(row) + "\n" for row in rows))
+    except Unreadable:
+        return
+    proposal = propose(found)
+    for part in apply_mapping(found, proposal) if proposal.table else ():
+        assert proposal.transforms or len(part.rows) + part.ignored == part.source_rows
+    assert Chunk.joined(found.chunks(2)) == found.sample

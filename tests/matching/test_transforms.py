@@ -154,3 +154,7 @@ def test_wyoming_becomes_well_months(corpus, landed):
 def test_colorado_becomes_picks(corpus, landed):
     picks = landed(read_table(corpus / "tables/colorado/061_Tops.csv"), "uwi", "strat_unit", "top_depth")
     assert (len(picks), len(picks) - len(set(picks))) == (9_347, 838)
+
+
+def test_day_numbers_become_dates(table, landed):
+    assert landed(table(f"API,Spud date\n{API},43831\n"), "spud_date") == [("2020-01-01",)]

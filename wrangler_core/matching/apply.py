@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from wrangler_core.database.conversion import Conventions
+from wrangler_core.database.model import DATA_TABLES
 from wrangler_core.database.rows import Hold, Rows
 from wrangler_core.matching.chunk import Chunk
 from wrangler_core.matching.column_steps import Step
@@ -42,7 +43,8 @@ def conventions_of(proposal: Proposal) -> Conventions:
 def _rows(chunk: Chunk, proposal: Proposal) -> Rows:
     assert proposal.table
     rows = Rows(proposal.table, {"source_ref": chunk.refs})
-    constants = {constant.target: constant.value for constant in proposal.constants}
+    columns = {"alias_namespace", *DATA_TABLES[proposal.table].targets}
+    constants = {constant.target: constant.value for constant in proposal.constants if constant.target in columns}
     for target, source in proposal.pairs.items():
         default = constants.pop(target, None)
         cells = chunk.columns.get(source) or [""] * len(chunk)

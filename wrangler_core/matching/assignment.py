@@ -14,7 +14,7 @@ from wrangler_core.matching.plausibility import objection
 from wrangler_core.matching.profiles import Profile
 from wrangler_core.matching.proposal import ColumnMatch, Question
 from wrangler_core.matching.vocabulary import Vocabulary
-from wrangler_core.matching.words import has_meaning
+from wrangler_core.matching.words import has_meaning, listed_words
 from wrangler_core.values.problems import BadValue
 from wrangler_core.values.well_ids import read_well_id
 
@@ -87,9 +87,7 @@ def _noise(profiles: list[Profile]) -> frozenset[str]:
 
 
 def _is_own_well(profile: Profile) -> bool:
-    others = {"parent", "related", "previous", "offset", "target", "reentry", "discovery", "from", "field", "original"}
-    others |= {"carrier", "prospect", "facility", "licence", "remark", "file"}
-    return profile.name.words.isdisjoint(others) and profile.evident_well_ids >= 0.6
+    return profile.name.words.isdisjoint(listed_words("another_well")) and profile.evident_well_ids >= 0.6
 
 
 def _weighed(match: ColumnMatch, profile: Profile, known_wells: KnownWells | None) -> ColumnMatch:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import islice
 from operator import eq
 
-from wrangler_core.matching.cells import is_figure, is_rule
+from wrangler_core.matching.cells import is_figure, is_known_name, is_rule
 from wrangler_core.matching.chunk import Chunk
-from wrangler_core.matching.titles import read_facts, title_cells
+from wrangler_core.matching.titles import names_a_well, read_facts, title_cells
 from wrangler_core.readers.sheet import Sheet
 from wrangler_core.values.text import is_blank
 
@@ -65,6 +65,9 @@ class Body:
         skipped = {at for at in self._suspects(columns) if self._holds_no_data(window, at)}
         if self.stop is not None:
             skipped.update(range(max(0, self.stop - position), len(rows)))
+        for stray in (columns[at] for at in range(self.width) if at not in self.names and any(columns[at])):
+            for ref, cell in zip(self.sheet.refs(range(position, position + len(rows))), stray, strict=True):
+                faults |= {ref: f'"{cell}" stands in a column that has no header'} if cell else {}
         named = {name: columns[at] for at, name in self.names.items()}
         if well is not None:
             named[HEADING_COLUMN] = wells = []
@@ -92,7 +95,7 @@ class Body:
         """The few rows worth a close look, found a column at a time because that is quick."""
         suspects: set[int] = set()
         leading = [columns[at] for at in islice(self.names, 3)]
-        headings = {"", *(cell for row in self.header for cell in row)}
+        headings = {"", "-", *(cell for row in self.header for cell in row)}
         for cells in leading:
             distinct = set(cells)
             odd, text = distinct & headings, "\n".join(distinct).lower()
@@ -107,7 +110,7 @@ class Body:
     def _holds_no_data(self, rows: list[list[str]], at: int) -> bool:
         row = [cell.strip() for cell in rows[at]]
         texts = title_cells(row)
-        if not texts or is_rule(row) or self._is_header(row) or self._is_total(row):
+        if all(map(is_blank, texts)) or is_rule(row) or self._is_header(row) or self._is_total(row):
             return True
         if (len(texts) == 1 and _FOOTNOTE.match("".join(row))) or (self.first_well is not None and well_in(row)):
             return True
@@ -139,13 +142,14 @@ def _is_caption(row: list[str]) -> bool:
 def well_in(row: list[str]) -> str | None:
     """The well that a caption such as `Well: 15/9-F-1` names."""
     is_caption = 0 < len(title_cells(row)) <= 2
-    return next((fact.value for fact in read_facts(row, "") if fact.names_a_well), None) if is_caption else None
+    return next((fact.value for fact in read_facts(row, "") if names_a_well(fact.label)), None) if is_caption else None
 
 
-def find_footer(rows: list[list[str]], start: int) -> int | None:
-    """Where a table ends at a blank line with notes or another table below, and no row like its own."""
+def find_footer(rows: list[list[str]], header: range) -> int | None:
+    """Where a table ends at a blank line, with notes or another table below and no more rows of its own."""
+    start, own = header.stop, rows[header.start : header.stop]
     gaps = [at for at in range(start + 2, len(rows) - 1) if not any(rows[at]) and any(rows[at + 1])]
-    first = [row for row in rows[start : gaps[0] if gaps else start][:50] if any(row)]
+    first = [row for row in rows[start : gaps[0] if gaps else start][:50] if len(title_cells(row)) > 1]
     shapes = [{(at, is_figure(cell)) for at, cell in enumerate(row) if not is_blank(cell)} for row in first]
     usual = {part for part in set().union(*shapes) if sum(part in shape for shape in shapes) >= 0.9 * len(shapes)}
     figures = sorted(at for at, is_number in usual if is_number)
@@ -158,5 +162,16 @@ def find_footer(rows: list[list[str]], start: int) -> int | None:
             return sum((at, is_figure(row[at])) in usual for at in filled) >= max(2, 0.9 * (len(usual) - 1))
         return is_figure(row[figures[0]]) or any(is_figure(row[at]) for at in filled if at in figures)
 
-    last = next((at for at in range(len(rows) - 1, start, -1) if is_alike(rows[at])), start)
+    def is_other_header(row: list[str]) -> bool:
+        names = [row[at] for at in figures if at < len(row) and not is_blank(row[at])]
+        return (
+            len(title_cells(row)) > 1
+            and 2 * sum(map(is_known_name, names)) > len(names)
+            and not any(map(is_figure, row))
+        )
+
+    again = max((at for at in range(gaps[0], len(rows)) if rows[at] in own), default=0)
+    headers = (at for gap in gaps if gap > again for at in range(gap + 1, min(gap + 4, len(rows) - 1)))
+    end = next((at for at in headers if is_other_header(rows[at]) and not well_in(rows[at])), len(rows))
+    last = next((at for at in range(end - 1, start, -1) if is_alike(rows[at])), start)
     return next((gap for gap in gaps if gap > last), None)

@@ -5,11 +5,10 @@ from itertools import pairwise
 from wrangler_core.matching.draft import Draft
 from wrangler_core.matching.signs import table_signs
 from wrangler_core.matching.table import Table
-from wrangler_core.matching.words import read_name
+from wrangler_core.matching.words import listed_words, read_name
 
 LEAST_EVIDENCE = 1.0
 _INTERVAL_TABLES = ("dv_well_perforation", "dv_well_core", "dv_well_completion", "dv_well_dst")
-_WELL_WORDS = {"well", "wellbore", "api", "uwi", "spud", "td", "kb", "lease", "operator", "latitude", "easting", "x"}
 _NAMED_IN_HEADERS, _NAMED_IN_TITLES = 2.0, 1.5
 
 
@@ -58,7 +57,7 @@ def _says_tops(name: str, title: str) -> bool:
 def _as_wells(draft: Draft, weight: float) -> float:
     found = draft.assignment
     is_identified = not found.matches.keys().isdisjoint({"uwi", "alias", "well_name", "lease_name"})
-    is_of_wells = any(profile.name.words & _WELL_WORDS for profile in found.profiles.values())
+    is_of_wells = any(profile.name.words & listed_words("about_wells") for profile in found.profiles.values())
     if len(found.matches) < (2 if is_identified else 4) or not (is_of_wells or "uwi" in found.matches):
         return 0
     if _rows_a_well(draft) < 1.3:

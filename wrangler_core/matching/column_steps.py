@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
 from functools import cached_property
 from typing import ClassVar
 
@@ -18,6 +19,7 @@ from wrangler_core.values.problems import BadValue, UsageError, explain_os_error
 from wrangler_core.values.text import fold, is_blank
 
 _GAP = "?"
+SIDED_NUMBER = re.compile(r"(?=.*[NSEW])([NSEW])? *([\d.,]+) *([NSEW])?")
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ class Split(Step):
 
 @dataclass(frozen=True)
 class Degrees(Step):
-    """Make one signed number from degrees, minutes, seconds and N, S, E or W. It also signs a survey's offsets."""
+    """Make one signed number from degrees, minutes, seconds and N, S, E or W. It also signs offsets, as in 12.5 S."""
 
     degrees: str
     into: str
@@ -124,6 +126,8 @@ class Degrees(Step):
 
     def _signed(self, *cells: str) -> str:
         numbers, side = (cells[:-1], cells[-1].upper()[:1]) if self.hemisphere else (cells, "")
+        if not self.hemisphere and (sided := SIDED_NUMBER.fullmatch(numbers[0])):
+            numbers, side = (sided[2], *numbers[1:]), sided[1] or sided[3]
         if is_blank(numbers[0]):
             return ""
         try:
@@ -256,6 +260,26 @@ class FirstOfMonth(Step):
 
     def run(self, chunk: Chunk) -> Chunk:
         return chunk.with_columns({self.column: _each_row(chunk, self.inputs, lambda cell: month_ended(cell) or cell)})
+
+
+@dataclass(frozen=True)
+class DayNumbers(Step):
+    """Turn Excel's day numbers, such as 43831 for 1 January 2020, into dates."""
+
+    column: str
+
+    @property
+    def inputs(self) -> Sequence[str]:
+        return [self.column]
+
+    def run(self, chunk: Chunk) -> Chunk:
+        return chunk.with_columns({self.column: _each_row(chunk, self.inputs, lambda cell: numbered_day(cell) or cell)})
+
+
+def numbered_day(cell: str) -> str | None:
+    """Five digits, from 1927 on: four may be a year."""
+    found = re.fullmatch(r"([1-6]\d{4})([.,]\d*)?", cell)
+    return (date(1899, 12, 30) + timedelta(int(found[1]))).isoformat() if found else None
 
 
 def month_ended(cell: str) -> str | None:

@@ -1,10 +1,6 @@
-"""What a file leaves to be worked out: units, the order of its dates, its period, and facts about its survey."""
+"""What a file leaves to be worked out: units, decimal marks, and facts about its survey."""
 
 import re
-from collections import Counter
-from collections.abc import Callable
-from datetime import date
-from itertools import pairwise
 
 from wrangler_core.database.specs import Field
 from wrangler_core.matching.mapping import Assignment
@@ -12,15 +8,9 @@ from wrangler_core.matching.plausibility import quantities
 from wrangler_core.matching.proposal import Constant, Question
 from wrangler_core.matching.table import Table
 from wrangler_core.matching.words import read_name
-from wrangler_core.values.dates import DateOrder, date_order, is_ambiguous, read_date
 from wrangler_core.values.numbers import DecimalMark, decimal_mark, read_measure
-from wrangler_core.values.problems import BadValue
 from wrangler_core.values.units import find_unit, units_of
 
-EveryValue = Callable[[str], set[str]]
-"""The distinct values of a column in the whole table, which may take a pass over the file."""
-
-PERIOD_TYPES = ("DAY", "MONTH", "QUARTER", "YEAR")
 _DATUMS = {"kb": "KB", "df": "DF", "rt": "RT"}
 _PLANNED = re.compile(r"\b(design|plan(ned)?|proposal|proposed|prognosis)\b", re.I)
 _ACTUAL = re.compile(r"\b(definitive|actual|as[- ]drilled|final|def survey)\b", re.I)
@@ -35,7 +25,10 @@ def settle_units(table: Table, found: Assignment, constants: dict[str, Constant]
             continue
         profiles = [found.profiles[found.matches[field.name].source] for field in fields]
         if stated := next((profile for profile in profiles if profile.name.unit), None):
-            constants[column] = Constant(column, stated.name.unit or "", why=f'from the header "{stated.source}"')
+            unit, is_volume = stated.name.unit or "", fields[0].name.endswith("_volume")
+            constants[column] = Constant(
+                column, unit.removesuffix("/d") if is_volume else unit, why=f'from the header "{stated.source}"'
+            )
         elif constant := _unit_in_titles(table, column, fields[0]):
             constants[column] = constant
         elif any(p.distinct and p.share(lambda cell: read_measure(cell)[1]) < 0.5 for p in profiles):
@@ -58,91 +51,6 @@ def _unit_in_titles(table: Table, column: str, field: Field) -> Constant | None:
         stated = re.search(r"\bdepths? (?:are |is )?(?:given )?in (\w+)", title, re.I)
         if stated and (unit := find_unit(stated[1])) and unit.quantity == "length":
             return Constant(column, unit.code, why=f'from the title "{title}"')
-    return None
-
-
-def settle_dates(
-    found: Assignment, given: DateOrder | None, every_value: EveryValue
-) -> tuple[dict[str, DateOrder], list[Question]]:
-    """A column's own values decide. Failing that, the file's other dates do, if they all agree."""
-    columns = {f.name: p for f in found.spec.fields if f.is_date and (p := found.profile(f.name))}
-    if given:
-        return dict.fromkeys(columns, given), []
-    orders, doubtful = {}, {}
-    for target, profile in columns.items():
-        values = set(profile.distinct)
-        order = date_order(values) or _order_in_header(profile.source)
-        if not order and (not values or any(map(is_ambiguous, values))):
-            order = date_order(values := every_value(profile.source))
-        if order:
-            orders[target] = order
-        elif examples := sorted(filter(is_ambiguous, values)):
-            doubtful[target] = examples[0], any(date_order([value]) for value in values)
-    proved, questions = set(orders.values()), []
-    for target, (example, contradicts_itself) in doubtful.items():
-        if len(proved) == 1 and not contradicts_itself:
-            orders[target] = min(proved)
-        else:
-            text = f'In "{columns[target].source}", is {example} day first (dmy) or month first (mdy)?'
-            questions.append(Question("date_order", target, text, ("dmy", "mdy")))
-    return orders, questions
-
-
-def _order_in_header(header: str) -> DateOrder | None:
-    return "dmy" if re.search(r"dd\W?mm", header, re.I) else "mdy" if re.search(r"mm\W?dd\W?y", header, re.I) else None
-
-
-def settle_period(
-    found: Assignment, constants: dict[str, Constant], order: DateOrder | None, every_value: EveryValue
-) -> list[Question]:
-    dates = found.profile("period_start")
-    if not dates or "period_type" in constants or "period_type" in found.matches:
-        return []
-    days = _dates(set(dates.distinct), order)
-    if len(days) < 3:
-        days = _dates(every_value(dates.source), order)
-    kind, why = _spacing(days), "from the spacing of the dates"
-    if not kind and days and all(day.day == 1 for day in days):
-        named = [word.upper() for word in ("month", "quarter", "year") if word in dates.name.words]
-        kind = named[0] if named else "MONTH" if dates.share(_names_only_a_month) == 1 else None
-        why = f'from the way that "{dates.source}" names its periods'
-    if not kind and days and all(day.day == 1 for day in days):
-        on, hours = found.profile("days_on"), found.profile("hours_on")
-        longest = max(on.numbers, default=0) if on else max(hours.numbers, default=0) / 24 if hours else 0
-        if 27 < longest <= 31.1:
-            kind, why = "MONTH", "the longest time on production is a month"
-    if kind:
-        constants["period_type"] = Constant("period_type", kind, why=why)
-        return []
-    text = f'The dates in "{dates.source}" do not show how long a period is. Is it a day, month, quarter or year?'
-    return [Question("period_type", "period_type", text, PERIOD_TYPES)]
-
-
-def _names_only_a_month(text: str) -> bool:
-    try:
-        read_date(text, "dmy")
-    except BadValue:
-        return read_date(text, "dmy", month_only=True) is not None
-    return False
-
-
-def _dates(values: set[str], order: DateOrder | None) -> list[date]:
-    days = set()
-    for value in values:
-        try:
-            days.add(read_date(value, order, month_only=True))
-        except BadValue:
-            continue
-    return sorted(filter(None, days))
-
-
-def _spacing(days: list[date]) -> str | None:
-    gaps = Counter((later - earlier).days for earlier, later in pairwise(days))
-    lengths = {"DAY": (1, 1), "MONTH": (28, 31), "QUARTER": (89, 92), "YEAR": (365, 366)}
-    for kind, (least, most) in lengths.items():
-        fitting = sum(count for gap, count in gaps.items() if least <= gap <= most)
-        if fitting and fitting >= gaps.total() / 3 and sum(n for gap, n in gaps.items() if gap < least) <= fitting / 20:
-            return kind
     return None
 
 

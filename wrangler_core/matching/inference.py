@@ -3,9 +3,11 @@
 from itertools import pairwise
 
 from wrangler_core.database.specs import DataTable
+from wrangler_core.matching.periods import read_dates, spacing
 from wrangler_core.matching.profiles import Profile
 from wrangler_core.matching.proposal import ColumnMatch
 from wrangler_core.matching.words import has_meaning
+from wrangler_core.values.dates import date_order
 
 _FROM_VALUES = 0.6
 
@@ -28,11 +30,24 @@ def inferred_matches(
         found = {
             target: (profile, why) for target, profile in zip(("md", "inclination", "azimuth"), figures, strict=True)
         }
+    if "period_start" in matches and not any(target.endswith("_volume") for target in matches):
+        found = _daily_rates(profiles[matches["period_start"].source], spare)
     return {
         target: ColumnMatch(profile.source, target, why=why, score=_FROM_VALUES)
         for target, (profile, why) in found.items()
         if target not in matches or matches[target].origin == "matcher"
     }
+
+
+def _daily_rates(dates: Profile, spare: list[Profile]) -> dict[str, tuple[Profile, str]]:
+    rates = {
+        f"{fluid}_volume": (profile, "each row is one day, so its rate a day is its volume")
+        for profile in reversed(spare)
+        for fluid in ("oil", "gas", "water", "condensate")
+        if profile.name.words - {"produced", "volume", "daily"} == {fluid, "rate"} and profile.numeric > 0.5
+    }
+    values = set(dates.distinct)
+    return rates if rates and spacing(read_dates(values, date_order(values))) == "DAY" else {}
 
 
 def _is_survey(depth: Profile, inclination: Profile, azimuth: Profile) -> bool:

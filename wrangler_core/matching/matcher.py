@@ -10,21 +10,24 @@ from wrangler_core.matching.apply import source_chunks
 from wrangler_core.matching.assignment import KnownWells
 from wrangler_core.matching.choice import LEAST_EVIDENCE, evidence
 from wrangler_core.matching.chunk import Chunk
-from wrangler_core.matching.conventions import decimal_marks, settle_dates, settle_period, settle_units, stated_facts
+from wrangler_core.matching.conventions import decimal_marks, settle_units, stated_facts
 from wrangler_core.matching.crs_hints import settle_crs
 from wrangler_core.matching.draft import Draft, Drafter
 from wrangler_core.matching.header import read_columns
+from wrangler_core.matching.periods import settle_dates, settle_period
 from wrangler_core.matching.proposal import ColumnMatch, Constant, Proposal, Question, Transform
 from wrangler_core.matching.signs import table_signs
 from wrangler_core.matching.suggestions import suggest
 from wrangler_core.matching.table import Table
 from wrangler_core.matching.transforms import run_steps, step_of
 from wrangler_core.matching.vocabulary import Vocabulary
-from wrangler_core.matching.well_source import settle_well, stated_state
+from wrangler_core.matching.well_source import ask_state, settle_well, stated_state
 from wrangler_core.values.dates import DateOrder
 from wrangler_core.values.problems import UsageError
 
 _SHIPPED = Vocabulary()
+_CONTEXT = ("alias_namespace", "province_state")
+"""Constants that any table takes, since they say how to read its well keys."""
 _CLOSE_TABLE = 0.92
 _NO_TABLE = "No table holds its kind of rows: the columns match none well enough. If one does, choose it."
 
@@ -83,8 +86,8 @@ def _check_given(table: Table, draft: Draft, columns: Sequence[ColumnMatch], con
             raise UsageError(f'There is no column "{match.source}" to map.')
         if match.target in found.matches and (other := found.matches[match.target].source) != match.source:
             raise UsageError(f'Both "{match.source}" and "{other}" are mapped to {match.target}: unmap one.')
-    for name in (*(match.target for match in columns), *(constant.target for constant in constants)):
-        if name not in (None, "alias_namespace", *found.spec.targets):
+    for name in (*(match.target for match in columns), *(c.target for c in constants if c.target not in _CONTEXT)):
+        if name not in (None, *found.spec.targets):
             raise UsageError(f'{found.spec.name} has no column "{name}" that a file can fill.')
 
 
@@ -106,6 +109,8 @@ def _completed(drafter: Drafter, draft: Draft, given: Sequence[Constant], date_o
 
     questions = [question for question in found.questions if question.about in found.matches]
     questions += settle_well(table, found, constants, drafter.known_wells) + settle_crs(table, found, constants)
+    state = constants["province_state"].value if "province_state" in constants else stated_state(table)
+    questions += [] if state else ask_state(found)
     orders, doubts = settle_dates(found, date_order, every_value)
     questions += doubts or settle_period(found, constants, orders.get("period_start"), every_value)
     questions += settle_units(table, found, constants)
@@ -120,7 +125,7 @@ def _completed(drafter: Drafter, draft: Draft, given: Sequence[Constant], date_o
         questions=tuple(questions),
         date_orders=orders,
         decimal_marks=decimal_marks(table, found),
-        state=stated_state(table),
+        state=state,
         suggestions=tuple(suggest(table, found)),
     )
 

@@ -9,7 +9,7 @@ from wrangler_core.matching.profiles import Profile
 from wrangler_core.matching.proposal import ColumnMatch
 from wrangler_core.matching.signs import table_signs
 from wrangler_core.matching.vocabulary import Vocabulary, name_key, shipped_synonyms
-from wrangler_core.matching.words import Name, has_meaning, is_vague, read_name
+from wrangler_core.matching.words import Name, has_meaning, listed_words, read_name
 from wrangler_core.values.text import squash
 
 LEAST_SCORE = 0.55
@@ -80,7 +80,9 @@ def _match(source: str, words: frozenset[str], entry: _Entry, neutral: frozenset
     score = entry.score - _NEUTRAL_WORD * min(4, len(further - unexplained))
     why = f'"{entry.text}" {"can mean" if entry.is_loose else "is a known name of"} {entry.target}'
     if unexplained:
-        is_another_thing = entry.is_loose or is_vague(entry.name.words) or any(map(has_meaning, unexplained))
+        is_another_thing = (
+            entry.is_loose or entry.name.words <= listed_words("vague") or any(map(has_meaning, unexplained))
+        )
         score *= 0 if is_another_thing else _FIRST_UNKNOWN_WORD * _NEXT_UNKNOWN_WORD ** (len(unexplained) - 1)
         why += f', {_GUESSED} "{" ".join(sorted(unexplained))}"'
     return ColumnMatch(source, entry.target, why=why, score=round(score, 4))

@@ -70,8 +70,8 @@ class Profile:
 
     @cached_property
     def numeric(self) -> float:
-        """A null sentinel counts as a number."""
-        return self.share(lambda cell: read_measure(cell, self._mark))
+        """A null sentinel counts as a number, and so does one in brackets."""
+        return self.share(lambda cell: read_measure(cell.strip("()"), self._mark))
 
     @property
     def typical(self) -> float:
@@ -86,7 +86,7 @@ class Profile:
         return self.share(_is_date)
 
     def degrees_within(self, limit: float) -> float:
-        return self.share(lambda cell: abs(read_degrees(cell.replace(",", ".")) or 0) <= limit)
+        return self.share(lambda cell: abs(read_degrees(cell.strip("()").replace(",", ".")) or 0) <= limit)
 
     @cached_property
     def well_ids(self) -> float:

@@ -3,7 +3,18 @@
 import re
 from collections.abc import Callable
 
-from wrangler_core.matching.column_steps import Conditional, Degrees, FirstOfMonth, Join, Split, ValueMap, month_ended
+from wrangler_core.matching.column_steps import (
+    SIDED_NUMBER,
+    Conditional,
+    DayNumbers,
+    Degrees,
+    FirstOfMonth,
+    Join,
+    Split,
+    ValueMap,
+    month_ended,
+    numbered_day,
+)
 from wrangler_core.matching.mapping import Assignment
 from wrangler_core.matching.profiles import Profile
 from wrangler_core.matching.proposal import Transform
@@ -67,6 +78,12 @@ def _period_parts(table: Table, found: Assignment) -> list[Transform]:
     return [transform_of(Join([year.source], "Year start (joined)", suffix="-01-01"), "the periods are whole years")]
 
 
+def _day_numbers(table: Table, found: Assignment) -> list[Transform]:
+    refused = [found.profiles[source] for source, match in found.left.items() if "not dates" in match.why]
+    dates = [p for p in refused if p.name.words & {"date", "spud", "month", "period"} and p.share(numbered_day) >= 0.5]
+    return [transform_of(DayNumbers(profile.source), "its dates are a spreadsheet's day numbers") for profile in dates]
+
+
 def _month_ends(table: Table, found: Assignment) -> list[Transform]:
     dates = found.profile("period_start")
     if not dates or len(dates.distinct) < 2 or dates.share(month_ended) < 0.95:
@@ -90,6 +107,14 @@ def _degrees(table: Table, found: Assignment) -> list[Transform]:
     return [transform_of(step, "the position is in degrees, minutes and seconds") for step in steps]
 
 
+def _survey_angles(table: Table, found: Assignment) -> list[Transform]:
+    steps = []
+    for target in ("inclination", "azimuth"):
+        if (degrees := found.profile(target)) and (minutes := found.find({*degrees.name.words, "min"}, set(), bool)):
+            steps.append(Degrees(degrees.source, degrees.source, minutes.source))
+    return [transform_of(step, "the angle is in degrees and minutes") for step in steps]
+
+
 def _signs(table: Table, found: Assignment) -> list[Transform]:
     """Old surveys and some agencies write a distance or an angle unsigned, with its direction in the next column."""
     steps, order = [], list(found.profiles.values())
@@ -103,7 +128,9 @@ def _signs(table: Table, found: Assignment) -> list[Transform]:
                 and after[0].name.words.isdisjoint({"township", "range", "footage"})
             ):
                 steps.append(Degrees(value.source, value.source, hemisphere=after[0].source))
-    return [transform_of(step, "the next column gives its sign") for step in steps]
+    refused = (found.profiles[source] for source, match in found.left.items() if "_offset, but" in match.why)
+    steps += [Degrees(p.source, p.source) for p in refused if p.share(SIDED_NUMBER.fullmatch) >= 0.5]
+    return [transform_of(step, "a letter for its direction gives its sign") for step in steps]
 
 
 def _zoned_crs(table: Table, found: Assignment) -> list[Transform]:
@@ -162,6 +189,7 @@ def _grouped_wells(table: Table, found: Assignment) -> list[Transform]:
 RESHAPERS: tuple[Callable[[Table, Assignment], list[Transform]], ...] = (
     _api_parts,
     _grouped_wells,
+    _day_numbers,
     months_across,
     _period_parts,
     _month_ends,
@@ -169,6 +197,7 @@ RESHAPERS: tuple[Callable[[Table, Assignment], list[Transform]], ...] = (
     formations_across,
     _interval,
     _degrees,
+    _survey_angles,
     _signs,
     _zoned_crs,
     _picks,

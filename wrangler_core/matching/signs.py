@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
+from wrangler_core.matching.words import listed_words
 from wrangler_core.values.resources import resource_toml
 
 
@@ -28,7 +29,7 @@ def table_signs() -> dict[str, Signs]:
             also |= {target: also.get(target, frozenset()).union(words.split()) for target in targets.split()}
         topic, neutral = (
             frozenset(data["topic"].split()),
-            frozenset([*data["neutral"].split(), *resource_toml("header_words.toml")["publishers"].split()]),
+            frozenset([*data["neutral"].split(), *listed_words("publishers")]),
         )
         signs[table] = Signs(data["needs"], topic, data.get("proofs"), data["weights"], neutral, also)
     return signs

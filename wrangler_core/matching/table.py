@@ -11,7 +11,7 @@ from wrangler_core.matching.body import HEADING_COLUMN, Body, find_footer, well_
 from wrangler_core.matching.cells import is_figure, is_known_name
 from wrangler_core.matching.chunk import Chunk
 from wrangler_core.matching.header import Column, find_header, read_columns
-from wrangler_core.matching.titles import Fact, read_facts, title_cells
+from wrangler_core.matching.titles import Fact, names_a_well, read_facts, title_cells
 from wrangler_core.matching.words import read_name
 from wrangler_core.readers.reading import Grid
 from wrangler_core.readers.sheet import Sheet, unreadable
@@ -124,7 +124,7 @@ def _place_of_missing_header(rows: list[list[str]]) -> range | None:
 
 def _table(sheet: Sheet, rows: list[list[str]], header: range) -> Table | None:
     is_whole = len(rows) < _SAMPLE_ROWS
-    stop = find_footer(rows, header.stop) if is_whole else None
+    stop = find_footer(rows, header) if is_whole else None
     heading, data = rows[header.start : header.stop], rows[header.stop : stop]
     if not any(map(any, data)):
         return None
@@ -144,7 +144,7 @@ def _table(sheet: Sheet, rows: list[list[str]], header: range) -> Table | None:
         header.stop,
         stop,
         frozenset(at for at, c in columns.items() if read_name(c.name).words & {"operator", "company", "licensee"}),
-        _first_of_several_wells(titles, data),
+        None if any(names_a_well(c.name) for c in columns.values()) else _first_of_several_wells(titles, data),
     )
     if body.first_well is not None:
         columns[width] = Column(HEADING_COLUMN, parts=("Well",))

@@ -19,10 +19,10 @@ class Fact:
     value: str
     source_ref: str
 
-    @property
-    def names_a_well(self) -> bool:
-        words = read_name(self.label).words
-        return bool(words & _WELL_WORDS) and words <= _WELL_WORDS | {"name", "number", "id"}
+
+def names_a_well(label: str) -> bool:
+    words = read_name(label).words
+    return bool(words & _WELL_WORDS) and words <= _WELL_WORDS | {"name", "number", "id"}
 
 
 def title_cells(row: list[str]) -> list[str]:
@@ -32,7 +32,7 @@ def title_cells(row: list[str]) -> list[str]:
 
 def read_facts(row: list[str], source_ref: str) -> list[Fact]:
     """Pairs written as `Label: value` in one cell, or as a label with its value in the next filled cell."""
-    cells, facts = title_cells(row), []
+    cells, facts = title_cells([part for cell in row for part in re.split(r"\s{2,}", cell)]), []
     while cells:
         cell = cells.pop(0)
         pair = _PAIR.fullmatch(cell) or _WELL_CAPTION.fullmatch(cell)

@@ -8,6 +8,7 @@ import msgspec
 from wrangler_core.matching.chunk import Chunk
 from wrangler_core.matching.column_steps import (
     Conditional,
+    DayNumbers,
     Degrees,
     FirstOfMonth,
     Fixed,
@@ -35,6 +36,7 @@ CATALOGUE: dict[str, type[Step]] = {
     "filter": Filter,
     "fill_down": FillDown,
     "first_of_month": FirstOfMonth,
+    "day_numbers": DayNumbers,
 }
 
 

@@ -8,6 +8,7 @@ from wrangler_core.matching.mapping import Assignment
 from wrangler_core.matching.profiles import Profile
 from wrangler_core.matching.proposal import ColumnMatch, Constant, Question
 from wrangler_core.matching.table import Table
+from wrangler_core.matching.titles import names_a_well
 from wrangler_core.matching.words import has_meaning, read_name
 from wrangler_core.values.problems import BadValue
 from wrangler_core.values.regions import find_state
@@ -41,7 +42,7 @@ def settle_well(
     if names:
         text = "No column holds well ids, and a name alone does not identify a well. Which column should be the uwi?"
         return [Question("well", "uwi", text, tuple(profile.source for profile in names))]
-    hint = next((f' Its title block says "{fact.value}".' for fact in table.facts if fact.names_a_well), "")
+    hint = next((f' Its title block says "{fact.value}".' for fact in table.facts if names_a_well(fact.label)), "")
     return [Question("well", "uwi", f"Which well are these rows about?{hint}")]
 
 
@@ -76,9 +77,21 @@ def stated_state(table: Table) -> str | None:
     return next((region.name for region in map(find_state, facts) if region), None)
 
 
+def ask_state(found: Assignment) -> list[Question]:
+    """Agencies leave their own state out of API numbers, and spreadsheets drop its leading zero."""
+    wells = found.profile("uwi")
+    if not wells or "province_state" in found.matches:
+        return []
+    short = wells.share(
+        lambda cell: re.fullmatch(r"[\d-]{8,}", cell) and len(cell.replace("-", "")) < 14 and not _well_id(cell)
+    )
+    text = f'The API numbers in "{wells.source}" lack their state or its leading zero. Which state are the wells in?'
+    return [Question("gap", "province_state", text)] if short > 0.5 else []
+
+
 def _stated_well(table: Table) -> Constant | None:
     ids = {}
-    for fact in (fact for fact in table.facts if fact.names_a_well):
+    for fact in (fact for fact in table.facts if names_a_well(fact.label)):
         if uwi := _well_id(fact.value, stated_state(table)):
             ids[uwi] = f'"{fact.label}" in {fact.source_ref}'
     # A wellbore's id, which extends its well's, beats it.

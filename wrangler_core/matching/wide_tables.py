@@ -12,7 +12,7 @@ from wrangler_core.matching.proposal import Transform
 from wrangler_core.matching.row_steps import Group, Pivot, Unpivot
 from wrangler_core.matching.table import Table
 from wrangler_core.matching.transforms import transform_of
-from wrangler_core.matching.words import has_meaning, read_name
+from wrangler_core.matching.words import has_meaning, listed_words, read_name
 from wrangler_core.values.dates import month_number
 
 _PRODUCTS = {"o": "Oil", "g": "Gas", "w": "Water", "c": "Condensate"}
@@ -20,8 +20,6 @@ _FLUIDS = {"oil", "gas", "water", "condensate"}
 _PICK_WORDS = re.compile(
     r"(?<![^\W_])(top|base|bottom|depth|pick|md|tvd|tvdss|sstvd|subsea|ft|m|feet|metres|meters)(?![^\W_])", re.I
 )
-_ROCK_WORDS = {"formation", "group", "member", "sand", "shale", "salt", "upper", "lower", "north", "south", "east"}
-_ROCK_WORDS |= {"west", "state", "zone", "marker", "stage", "rock", "city", "k", "x", "y", "z"}
 
 
 def months_across(table: Table, found: Assignment) -> list[Transform]:
@@ -105,9 +103,10 @@ def formations_across(table: Table, found: Assignment) -> list[Transform]:
         "top" in read_name(title).words for title in (*table.context, table.name or "", table.file_name or "")
     )
     is_said |= sum(not p.name.words.isdisjoint({"top", "formation"}) for p in sources) > 1
-    is_most = len(sources) > sum(p.numeric > 0.5 for p in others) / 2 and sum(p.typical > 200 for p in sources) > 2
+    plain = [p for p in sources if not any(map(has_meaning, p.name.words - listed_words("in_a_formation")))]
+    is_most = len(plain) > sum(p.numeric > 0.5 for p in others) / 2 and sum(p.typical > 200 for p in plain) > 2
     has_wells = wells or any(p.name.words & {"well", "wellbore"} for p in others)
-    if len(picks) < 2 or not has_wells or not (is_said or (is_most and _keep_their_order(sources))):
+    if len(picks) < 2 or not has_wells or not (is_said or (is_most and _keep_their_order(plain))):
         return []
     groups = [Group({"Formation name": formation}, columns) for formation, columns in picks.items()]
     return [transform_of(Unpivot(groups), f"{len(groups)} formations run across the columns")]
@@ -117,13 +116,8 @@ def _formation_in(profile: Profile) -> str | None:
     name = re.sub(r"[(\[]\W*[)\]]", "", _PICK_WORDS.sub("", profile.source)).replace("_", " ").strip(" -.,:")
     words = read_name(name).words
     is_rock = any(word.isalpha() and not has_meaning(word) for word in words) or words & {"sand", "shale", "salt"}
-    is_plain = not any(has_meaning(word) for word in words - _ROCK_WORDS) or not profile.name.words & _NOT_ROCK
+    is_plain = words.isdisjoint(listed_words("never_in_a_formation"))
     return " ".join(name.split()) if profile.column.parts and is_rock and is_plain else None
-
-
-_NOT_ROCK = {"id", "number", "date", "year", "code", "elevation", "thickness", "isopach", "latitude", "longitude"}
-_NOT_ROCK |= {"oil", "gas", "water", "total", "net", "gross", "porosity", "pressure", "temperature", "planned", "twt"}
-_NOT_ROCK |= {"api", "td", "kb", "length", "volume", "cumulative", "time", "permit", "licence", "file", "utm", "rate"}
 
 
 def _holds_depths(profile: Profile) -> bool:
@@ -138,7 +132,7 @@ def _kind_of_pick(profile: Profile) -> str:
 
 
 def _keep_their_order(columns: list[Profile]) -> bool:
-    """Formations lie in one order in nearly every well, and close together. Other measures do not."""
+    """Formations lie in one order in nearly every well."""
     filled = sorted(columns, key=lambda profile: -profile.filled)[:6]
     agreeing = compared = 0
     for first, second in pairwise(filled):

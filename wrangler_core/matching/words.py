@@ -12,6 +12,8 @@ _BRACKETED = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
 _CAMEL = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
 _LETTERS = str.maketrans({"ø": "o", "Ø": "O", "æ": "ae", "Æ": "AE", "ß": "ss", "#": " number ", "%": " percent "})
 _MULTIPLIERS = {"thousand": "10^3", "million": "10^6", "billion": "10^9"}
+# Such as the `m` of `mMD`, which only the spelling of the whole word sets apart.
+_GLUED_UNITS = ("m", "ft", "m3", "bbl")
 # Units that are more often ordinary words.
 _WORDS_FIRST = frozenset({"md", "in", "f", "s", "h", "l", "sec", "seconds", "dec", "sg", "ms", "pu", "cf", "bar"})
 
@@ -27,7 +29,6 @@ class _Lexicon:
     spellings: dict[str, tuple[str, ...]]
     phrases: dict[tuple[str, ...], tuple[str, ...]]
     fillers: frozenset[str]
-    vague: frozenset[str]
 
 
 @cache
@@ -42,15 +43,17 @@ def _lexicon() -> _Lexicon:
         for meaning, written in data["phrases"].items()
         for phrase in written.split(",")
     }
-    return _Lexicon(spellings, phrases, frozenset(data["fillers"].split()), frozenset(data["vague"].split()))
+    return _Lexicon(spellings, phrases, frozenset(data["fillers"].split()))
 
 
 def has_meaning(word: str) -> bool:
     return word in _lexicon().spellings
 
 
-def is_vague(words: frozenset[str]) -> bool:
-    return words <= _lexicon().vague
+@cache
+def listed_words(name: str) -> frozenset[str]:
+    """One of the named lists of standard words in `header_words.toml`."""
+    return frozenset(resource_toml("header_words.toml")[name].split())
 
 
 @lru_cache(maxsize=1 << 14)
@@ -58,14 +61,12 @@ def read_name(header: str) -> Name:
     text, unit = _take_bracketed_unit(header[:300])
     tokens, inline_unit = _take_unit(_tokens(text))
     words = _join_phrases([word for token in tokens for word in _spell(token)])
-    # Such as the `m` of `mMD`, which only its spelling sets apart.
-    words, glued_unit = _take_unit(words) if not (unit or inline_unit) else (words, None)
-    unit = unit or inline_unit or glued_unit
+    unit = unit or inline_unit or next((word for word in words if word in _GLUED_UNITS), None)
     if multiplier := next((word for word in words if word in _MULTIPLIERS), None):
         unit = unit and known_unit(f"{_MULTIPLIERS[multiplier]} {unit}")
     found = find_unit(unit)
     implied = ["rate"] if found and found.quantity == "rate" else []
-    return Name(frozenset(words + implied) - _lexicon().fillers - {*_MULTIPLIERS, "m", "ft"}, unit)
+    return Name(frozenset(words + implied) - _lexicon().fillers - {*_MULTIPLIERS, *_GLUED_UNITS}, unit)
 
 
 def _take_bracketed_unit(header: str) -> tuple[str, str | None]:
@@ -119,18 +120,20 @@ def _spell(token: str) -> tuple[str, ...]:
         return spellings[token[:-1]]
     if not 3 < len(token) < 40 or token in _lexicon().fillers:
         return (token,)
-    if parts := _unglue(token):
-        return tuple(word for part in parts for word in spellings.get(part, (part,)))
-    return _completed(token) or (token,)
+    return _completed(token) or tuple(
+        word for part in _unglue(token) or [token] for word in spellings.get(part, (part,))
+    )
 
 
 def _completed(token: str) -> tuple[str, ...] | None:
     """The one meaning of a word that a shapefile cut short, or that lost vowels, as in INCLINATIO and NORTHNG."""
-    shape = re.compile(token[0] + "".join(f"[aeiou]?{re.escape(letter)}" for letter in token[1:]) + r"\w*")
+    if len(token) < 5:
+        return None
+    shape = re.compile(token[0] + "".join(f"[aeiou]{{0,2}}{re.escape(letter)}" for letter in token[1:]) + r"\w*")
     fits = {
         meaning
         for word, meaning in _lexicon().spellings.items()
-        if word[0] == token[0] and len(token) >= max(5, 0.6 * len(word)) and shape.fullmatch(word)
+        if word[0] == token[0] and len(token) >= 0.6 * len(word) and shape.fullmatch(word)
     }
     return fits.pop() if len(fits) == 1 else None
 
@@ -138,7 +141,7 @@ def _completed(token: str) -> tuple[str, ...] | None:
 @lru_cache(maxsize=1 << 14)
 def _unglue(token: str) -> tuple[str, ...] | None:
     """The fewest known words that `token` is made of, as in WELLSTATUS."""
-    if len(token) > 1 and (has_meaning(token) or token in ("of", "at") or known_unit(token) in ("ft", "bbl")):
+    if len(token) > 1 and (has_meaning(token) or token in ("of", "at", "txt") or known_unit(token) in ("ft", "bbl")):
         return (token,)
     if token in ("x", "y"):
         return (token,)

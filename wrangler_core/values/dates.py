@@ -65,7 +65,9 @@ def _parts(text: str, order: DateOrder | None) -> tuple[str, int, int | None]:
             return year, int(first), int(day)
         case [first, second, year]:
             return year, *_month_and_day(int(first), int(second), order)
-        case [year, first] | [first, year] if len(year) == 4:
+        case [year, first] if len(year) == 4:
+            return year, int(first), None
+        case [first, year] if len(year) == 4:
             return year, int(first), None
     raise BadValue("is not a date")
 

@@ -31,6 +31,10 @@ def read_number(text: str, decimal: DecimalMark | None = None) -> float | None:
     for mark in decimal or ".,":
         if _WRITTEN[mark].fullmatch(text):
             return plain_number(float(re.sub(rf"[^\deE+\-{mark}]", "", text).replace(",", ".")))
+    if re.fullmatch(r"[\d ,.]*[.,]\d+-", text):
+        return read_number("-" + text[:-1], decimal)
+    if re.fullmatch(r"\([\d ,.]+\)", text):
+        raise BadValue("is in brackets, which may or may not mean a minus")
     spelled = _VULGAR.sub(lambda found: " " + unicodedata.normalize("NFKC", found[0]).replace("⁄", "/"), text)
     if (fraction := _FRACTION.fullmatch(spelled.strip())) and int(fraction[2]) < int(fraction[3]):
         return int(fraction[1] or 0) + int(fraction[2]) / int(fraction[3])

@@ -1,6 +1,7 @@
 """How text is decoded, compared and worded."""
 
 import re
+import unicodedata
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−\u00ad", "-"))
 _BLANKS = frozenset({"", "-", "--", "---", "null", "none", "nan", "n/a", "#n/a", "<null>", "(null)", "\\n"})
@@ -26,13 +27,13 @@ def encoding_of(data: bytes) -> str | None:
 
 
 def tidy(text: str) -> str:
-    """Single spaces and plain hyphens."""
-    return " ".join(text.translate(_DASHES).split())
+    """Single spaces, plain hyphens, and accents joined to their letters."""
+    return " ".join((text if text.isascii() else unicodedata.normalize("NFC", text.translate(_DASHES))).split())
 
 
 def fold(text: str) -> str:
     """The form in which text is compared, so that both databases agree on what is the same."""
-    return " ".join(text.split()).casefold()
+    return unicodedata.normalize("NFC", " ".join(text.split()).casefold())
 
 
 def squash(text: str) -> str:
