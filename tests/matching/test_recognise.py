@@ -264,5 +264,5 @@ def test_one_fields_volumes_in_a_wells_report_could_be_eithers():
 
 
 def test_an_accepted_list_of_wells_with_no_ids_is_not_given_to_the_files_well():
-    found = one("Well name|Spud date;Smith 1|1981-03-02;Jones 2|1982-04-05", override=Override(accept=True))
+    found = one("Well name|Spud date|Key;Smith 1|1981-03-02|a;Jones 2|1982-04-05|b", override=Override(accept=True))
     assert (found.names_its_own, values(found, "hold_reason")) == (True, [("missing_key",)] * 2)

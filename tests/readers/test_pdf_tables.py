@@ -140,3 +140,14 @@ def test_a_table_typed_in_paragraphs_keeps_each_row_its_paragraph(gap):
     lines = [gap.join(row) if gap else "".join(f"{cell:16}" for cell in row) for row in LISTED]
     [grid] = text_grids(["Tops", *lines], [f"paragraph {n}" for n in range(1, 6)])
     assert (grid.rows, grid.refs[-1]) == (LISTED, "paragraph 5")
+
+
+@pytest.mark.parametrize("mark", ["<super>1</super>", "<super rise=3 size=6>1</super>"])
+def test_a_footnote_mark_is_no_figure_of_its_number(pdf, mark):
+    rows = [["Formation", "MD"], ["Heebner", prose(f"341{mark}")], ["Lansing", prose("452")]]
+    assert cells(report(pdf, table(rows, colWidths=80)))[0][1:] == [["Heebner", "341"], ["Lansing", "452"]]
+
+
+def test_a_caption_under_its_table_is_its_context(pdf):
+    [grid] = read_file(report(pdf, table(TOPS), prose("Table 3: Prognosed tops"), prose("The well follows."))).grids
+    assert grid.context[-1] == "Table 3: Prognosed tops"

@@ -51,7 +51,7 @@ def _not_actual(rows: Rows, context: Sequence[str]) -> Iterator[Failure]:
         return
     for text in (each.replace("_", " ") for each in reversed(context)):
         if planned := pattern("planned").search(text):
-            yield Failure(Reason.NOT_ACTUAL, f'"{text[:80]}" says "{planned[0]}": a plan or prognosis is not a result')
+            yield Failure(Reason.NOT_ACTUAL, f'"{text[:80]}" marks it as a plan or prognosis, not a result')
         if planned or pattern("actual").search(text):
             return
 

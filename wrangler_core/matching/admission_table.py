@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from wrangler_core.database.rows import Hold
 from wrangler_core.matching.admission import Failure, Reason
+from wrangler_core.matching.admission_wells import ids_in
 from wrangler_core.matching.shapes import pattern
 from wrangler_core.matching.shapes_claims import Claims
 from wrangler_core.matching.shapes_grid import number_in
 from wrangler_core.matching.shapes_rows import Taken
-from wrangler_core.values.numbers import decimal_mark
+from wrangler_core.values.numbers import decimal_mark, number_text
 
 _MOST_MISFITS = 0.2
 """A few bad values hold only their rows. More say that the column is not what we took it for."""
-_LONGEST_HEADER = 160
+_LONGEST_HEADER, _LONGEST_HEADING = 160, 40
 _RUN_TOGETHER = re.compile(r"(?:^| )-?\d{3,}(?:[.,]\d+)? -?\d{3,}(?:[.,]\d+)?(?: |$)")
 _POINTED_THOUSANDS = re.compile(r"[1-9]\.\d{3}(?![\d,])")
 _DEPTHS = ("md", "top_depth", "base_depth", "sample_depth")
@@ -30,6 +32,31 @@ def table_failures(claims: Claims, taken: Taken) -> Iterator[Failure]:
     yield from _depth_kind(claims)
     if claims.shape.table == "dv_well_formation_top":
         yield from _not_picks(taken)
+        yield from _out_of_order(claims, taken)
+    # A survey's headings are annotations, and its arithmetic shows where it ends.
+    if claims.shape.table != "dv_well_dir_srvy_sta":
+        yield from _sections(taken)
+
+
+def _sections(taken: Taken) -> Iterator[Failure]:
+    for heading in (text for text in taken.headings if len(text) < _LONGEST_HEADING):
+        if pattern("planned").search(heading):
+            yield Failure(Reason.NOT_ACTUAL, f'its rows under "{heading}" are a plan or prognosis, not a result')
+            return
+        if any(ids_in(heading)) or pattern("well_heading").search(heading):
+            yield Failure(Reason.OTHER_WELL, f'its rows under "{heading}" may be about another well')
+            return
+
+
+def _out_of_order(claims: Claims, taken: Taken) -> Iterator[Failure]:
+    """A stray fall in a list that is otherwise in depth order is a row from something else, or a misreading."""
+    if claims.names_its_own or not claims.columns.keys().isdisjoint({"base_depth", "rank", "interpreter"}):
+        return
+    depths = [depth for depth in taken.rows["top_depth"] if depth is not None]
+    falls = [(above, below) for above, below in pairwise(depths) if below < above]
+    if len(depths) > 2 and 0 < len(falls) <= max(1, len(depths) / 8):
+        above, below = map(number_text, falls[0])
+        yield Failure(Reason.DEPTHS_FALL, f"its tops are in depth order, but {below} follows {above}")
 
 
 def _header(claims: Claims) -> Iterator[Failure]:

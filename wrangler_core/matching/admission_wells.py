@@ -38,7 +38,7 @@ def owner_of(claims: Claims, well: WellHeader | None) -> tuple[str | None, list[
         if pattern("other_wells").search(text) and (text not in table.headers or "well" in text.casefold()):
             return None, [Failure(Reason.OTHER_WELL, f'"{text[:80]}" suggests that it is about another well')]
     for caption in captions if own else ():
-        named = set(_ids_in(caption))
+        named = set(ids_in(caption))
         if own in named:
             break
         if len(named) == 1 and _is_kin(other := min(named), own):
@@ -50,7 +50,7 @@ def owner_of(claims: Claims, well: WellHeader | None) -> tuple[str | None, list[
     return None, []
 
 
-def _ids_in(text: str) -> Iterator[str]:
+def ids_in(text: str) -> Iterator[str]:
     words = [word.strip(",;:()") for word in text.split()]
     for at, word in enumerate(words):
         if any(map(str.isdigit, word)) and (_API.fullmatch(word) or "/" in word or word[0].isalpha()):

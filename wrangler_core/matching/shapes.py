@@ -8,7 +8,7 @@ from functools import cache
 from wrangler_core.values.resources import resource_toml
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Shape:
     name: str
     table: str

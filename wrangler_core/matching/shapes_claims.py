@@ -67,7 +67,7 @@ def claim(shape: Shape, table: Headed, vocabulary: Vocabulary, given: Mapping[st
                 claims.planned.append(at)
                 continue
         if len(meanings) > 1 and not any(text[0].isdigit() for text in table.values(at)):
-            meanings.sort(key=lambda each: each.target not in _NAMES)
+            meanings = sorted(meanings, key=lambda each: each.target not in _NAMES)
         if meaning := next((each for each in meanings if _suits(each, table, at)), None):
             bids.setdefault(meaning.target, []).append((meaning, at))
     if "rank" in bids and len(names := bids.get("strat_unit", [])) > 1:

@@ -1,7 +1,7 @@
 """What a report's header means to a shape, by the one matcher and its vocabulary."""
 
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from wrangler_core.database.model import DATA_TABLES
@@ -33,8 +33,21 @@ class Meaning(NamedTuple):
 
 def meanings_of(header: str, shape: Shape, vocabulary: Vocabulary) -> list[Meaning]:
     """The likeliest first."""
-    is_taught = (shape.table, name_key(header)) in vocabulary.taught if vocabulary.taught else False
-    text = header if is_taught else shape.reworded(header)
+    if vocabulary.taught and (shape.table, name_key(header)) in vocabulary.taught:
+        return _looked_up(header, header, shape, vocabulary)
+    if vocabulary.retired or (
+        vocabulary.taught and (shape.table, name_key(shape.reworded(header))) in vocabulary.taught
+    ):
+        return _looked_up(header, shape.reworded(header), shape, vocabulary)
+    return _shipped(header, shape)
+
+
+@lru_cache(maxsize=1 << 15)
+def _shipped(header: str, shape: Shape) -> list[Meaning]:
+    return _looked_up(header, shape.reworded(header), shape, Vocabulary())
+
+
+def _looked_up(header: str, text: str, shape: Shape, vocabulary: Vocabulary) -> list[Meaning]:
     name = read_name(text)
     profile = Profile(Column(text, name.unit, (text,) if text else ()), [])
     meanings = []

@@ -31,6 +31,8 @@ class Taken:
     ignored: int
     set_aside: list[str] = field(default_factory=list)
     """A sentence for each ignored row that did hold numbers, such as a total or a tubing string."""
+    headings: list[str] = field(default_factory=list)
+    """Lines among the rows that hold one text and no data."""
     misfits: dict[str, int] = field(default_factory=dict)
     """How many cells of each target's column did not convert."""
 
@@ -38,19 +40,21 @@ class Taken:
 def take_rows(claims: Claims) -> Taken:
     table, spec = claims.table, DATA_TABLES[claims.shape.table]
     records, sources, set_aside = [], [], []
-    core = None
+    core, headings, empty = None, [], 0
     for row, ref in zip(table.rows, table.refs, strict=True):
         record, text = _record(claims, row), " ".join(filter(None, row))
         if spec.name == "dv_well_core_sample" and (heading := pattern("core_heading").fullmatch(text)):
-            core = heading[1]
+            core, empty = heading[1], empty + 1
         elif not _holds_data(claims, record):
+            empty += 1
+            headings += [text] if len(set(filter(None, row))) == 1 else []
             core = None if any(map(str.isalpha, text)) and not table.grid.from_ocr else core
         elif _is_of_another_kind(claims, row, record):
             set_aside.append(f'{ref}: "{text[:80]}" is not one of the {spec.label}')
         else:
             records.append({"source_ref": ref, **({"core_id": core} if core else {}), **_constants(claims), **record})
             sources.append(row)
-    taken = Taken(Rows.of(spec.name, records), table.ignored + len(table.rows) - len(records), set_aside)
+    taken = Taken(Rows.of(spec.name, records), table.ignored + empty + len(set_aside), set_aside, headings)
     _convert(claims, taken, sources)
     return taken
 

@@ -31,11 +31,11 @@ def take_whole(claims: Claims, vocabulary: Vocabulary, given: Mapping[str, str |
         return Taken(Rows.of(spec.name, []), headed.ignored), []
     proposal = _known_columns_only(claims, table, vocabulary, given)
     # A derived column is claimed under the first of those that it was made from.
-    parts = {
+    feeds = {
         each.options.get("into"): each.options.get("columns") or [each.options.get("degrees")]
         for each in proposal.transforms
     }
-    sources = {target: parts.get(source, [source])[0] for target, source in proposal.pairs.items()}
+    sources = {target: feeds.get(source, [source])[0] for target, source in proposal.pairs.items()}
     claims.columns = {target: headed.names.index(name) for target, name in sources.items() if name in headed.names}
     claims.doubled = [(target, rivals) for target, rivals in claims.doubled if target.endswith("_volume")]
     # Whose table it is, is the recogniser's to say.

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from wrangler_core.values.source_refs import Box, SourceRef
@@ -119,10 +120,12 @@ def phrases_of(line: Sequence[Word], uprights: Sequence[Ruling] = ()) -> list[Wo
     middle = line[0].y
     walls = [ruling.left for ruling in uprights if ruling.top < middle < ruling.bottom]
     runs = [[line[0]]]
-    for word in line[1:]:
-        last = runs[-1][-1]
-        if word.left - last.right > _widest_space(last, word) or any(
-            last.x < wall < word.x and last.right - 2 < wall < word.left + 2 for wall in walls
+    for last, word in pairwise(line):
+        gap = word.left - last.right
+        if (
+            gap > word.bottom - word.top
+            or gap > _widest_space(last, word)
+            or (walls and any(last.right - 2 < wall < word.left + 2 and last.x < wall < word.x for wall in walls))
         ):
             runs.append([word])
         else:
@@ -132,7 +135,7 @@ def phrases_of(line: Sequence[Word], uprights: Sequence[Ruling] = ()) -> list[Wo
 
 def _widest_space(before: Word, after: Word) -> float:
     """A typewriter's space is as wide as its letters, and twice as wide as a printer's."""
-    pitch, next_pitch = ((word.right - word.left) / len(word.text) for word in (before, after))
+    pitch, next_pitch = (before.right - before.left) / len(before.text), (after.right - after.left) / len(after.text)
     height = min(before.height, after.height)
     is_typed = abs(pitch - next_pitch) < 0.02 * pitch and pitch > 0.51 * height
     return 1.25 * pitch if is_typed else 0.5 * height

@@ -33,7 +33,7 @@ class _Found:
 def suggests_table(page: Page) -> bool:
     """A header's word set apart from prose, and figures; or figures enough to be a table that runs on."""
     figures = sum(word.text[-1].isdigit() or word.text[0].isdigit() for word in page.words)
-    if not figures or 3 * figures > len(page.words):
+    if not figures or 5 * figures > len(page.words):
         return bool(figures)
     return any(len(line) > 1 and any(is_anchor(phrase.text) for phrase in line) for line in page.phrases)
 
@@ -44,8 +44,9 @@ def find_grids(pages: Sequence[Page]) -> list[Grid]:
     heading = ""
     for page in pages:
         taken: set[Word] = set()
-        found = list(_tables(page, taken, heading)) if suggests_table(page) else []
-        if last and (more := _runs_on(last, page, taken)):
+        whole = Frame(page, 0, page.width)
+        found = list(_tables(whole, taken, heading)) if suggests_table(page) else []
+        if last and page.words and (more := _runs_on(last, whole, taken)):
             found.insert(0, more)
         for table in found:
             if last and _continues(last, table):
@@ -62,8 +63,7 @@ def find_grids(pages: Sequence[Page]) -> list[Grid]:
     return grids
 
 
-def _tables(page: Page, taken: set[Word], heading: str) -> Iterator[_Found]:
-    whole = Frame(page, 0, page.width)
+def _tables(whole: Frame, taken: set[Word], heading: str) -> Iterator[_Found]:
     frames = {(whole.left, whole.right): whole}
     tried = set()
     for line in whole.lines:
@@ -72,7 +72,7 @@ def _tables(page: Page, taken: set[Word], heading: str) -> Iterator[_Found]:
             if word in taken:
                 continue
             edges = edges_around(whole, line, anchor)
-            frame = frames.setdefault(edges, Frame(page, *edges))
+            frame = frames.setdefault(edges, whole.narrowed(*edges))
             at = next((at for at, each in enumerate(frame.lines) if word in each.words), None)
             if at is not None and (edges, at) not in tried:
                 tried.add((edges, at))
@@ -118,11 +118,11 @@ def _grid(frame: Frame, columns: Sequence[Column], body: Body, header_ref: str) 
     )
 
 
-def _runs_on(last: _Found, page: Page, taken: set[Word]) -> _Found | None:
+def _runs_on(last: _Found, whole: Frame, taken: set[Word]) -> _Found | None:
     """The rows at the top of a page that carry on the table before, with no header of their own."""
-    if last.body.lines[-1].y < 0.7 * last.frame.page.height or not page.words:
+    if last.body.lines[-1].y < 0.7 * last.frame.page.height:
         return None
-    frame = Frame(page, last.frame.left, last.frame.right)
+    frame = whole.narrowed(last.frame.left, last.frame.right)
     usual = median(len(line.numbers) for line in last.body.lines if line.is_data)
     seen = {squash(line.text) for line in last.frame.lines}
     for at, line in enumerate(frame.lines[:_PAGE_FURNITURE]):

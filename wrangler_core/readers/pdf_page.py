@@ -64,11 +64,17 @@ def _words(text_page: Any) -> Iterator[tuple[str, Box, int, int]]:
             continue  # A watermark.
         direction = round(quarters) % 4
         first = box_at(start)
-        box = _union(first, box_at(end - 1)) if end - start > 1 else first
+        last = box_at(end - 1) if end - start > 1 else first
+        if not direction and last[3] - first[3] > 0.2 * (first[1] - first[3]) and found[0][-2:].isdigit():
+            # A footnote's mark, which would otherwise be the number's last figure.
+            end -= 1
+            yield text[end], last, direction, end
+            last = box_at(end - 1)
+        box = _union(first, last)
         along, across = (box[2] - box[0], box[1] - box[3])[:: -1 if direction % 2 else 1]
         size = first[2] - first[0] if direction % 2 else first[1] - first[3]
         if across <= 1.5 * size and along <= 0.85 * size * (end - start) + 1:
-            yield found[0], box, direction, start
+            yield text[start:end], box, direction, start
             continue
         # pdfium ran together letters that lie apart.
         begun, box = start, first

@@ -17,11 +17,8 @@ def context_of(frame: Frame, start: int, end: int, taken: set[Word], heading: st
     page, lines = frame.page, frame.lines
     above = [at for at, line in enumerate(page.lines) if line[0].y < lines[start].y - lines[start].height / 2]
     captions = _captions(frame, lines[start], above, taken)
-    is_numbered = layout_pattern("table_caption").match
-    if not any(map(is_numbered, captions)):
-        captions += [
-            line.text for line in lines[end : end + 1] if is_numbered(line.text) and _is_near(line, lines, end)
-        ]
+    if not any(map(layout_pattern("table_caption").match, captions)):
+        captions += _caption_below(page, lines[end - 1])
     texts = [joined(page.lines[at]).text for at in above]
     facts = [found[0] for text in texts if (found := layout_pattern("table_facts").search(text))]
     context = [*_titles(page, above, taken), *facts, last_heading(page, lines[start].y) or heading, *captions]
@@ -66,9 +63,14 @@ def _titles(page: Page, above: Sequence[int], taken: set[Word]) -> list[str]:
     ]
 
 
-def _is_near(line: Line, lines: Sequence[Line], end: int) -> bool:
-    """A caption under a table is its own when it is nearer to it than to what follows."""
-    return end + 1 == len(lines) or line.y - lines[end - 1].y <= lines[end + 1].y - line.y + 2
+def _caption_below(page: Page, last: Line) -> list[str]:
+    """A numbered caption under a table is its own, unless it is nearer to the table that follows."""
+    below = [at for at, line in enumerate(page.lines) if line[0].y > last.y + last.height / 2][:2]
+    if not below or not layout_pattern("table_caption").match((caption := joined(page.lines[below[0]])).text):
+        return []
+    following = page.phrases[below[-1]]
+    is_the_nexts = len(below) > 1 and len(following) > 1 and following[0].y - caption.y < caption.y - last.y - 2
+    return [] if is_the_nexts else [caption.text]
 
 
 def last_heading(page: Page, above: float) -> str:

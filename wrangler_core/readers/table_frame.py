@@ -1,6 +1,6 @@
 """The strip of a page in which a table may lie: its lines of text, and the rulings among them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
@@ -38,6 +38,11 @@ class Frame:
     page: Page
     left: float
     right: float
+    _known: dict[tuple[Word, ...], Line] = field(default_factory=dict)
+
+    def narrowed(self, left: float, right: float) -> "Frame":
+        """Most lines are the same in every frame of a page, and are worked out once."""
+        return Frame(self.page, left, right, self._known)
 
     @cached_property
     def uprights(self) -> list[Ruling]:
@@ -53,14 +58,17 @@ class Frame:
 
     @cached_property
     def lines(self) -> list[Line]:
-        lines = []
         # A typed rule, such as a row of dashes, holds nothing.
-        inside = (word for word in self.page.words if self.left <= word.x <= self.right)
-        for words in lines_of(word for word in inside if len(word.text) < 3 or word.text.strip("-=_*.+")):
+        inside = (word for word in self.page.words if self.left <= (word.left + word.right) / 2 <= self.right)
+        return [self._line(words) for words in lines_of(w for w in inside if len(w.text) < 3 or w.text.strip("-=_*.+"))]
+
+    def _line(self, words: list[Word]) -> Line:
+        if (key := tuple(words)) not in self._known:
             cells = cells_of(words, self.uprights)
-            usual = sorted(words, key=lambda word: word.height)[len(words) // 2]
-            lines.append(Line(words, cells, [cell for cell in cells if is_number(cell.text)], usual.y, usual.height))
-        return lines
+            usual = sorted(words, key=lambda word: word.bottom - word.top)[len(words) // 2]
+            numbers = [cell for cell in cells if is_number(cell.text)]
+            self._known[key] = Line(words, cells, numbers, usual.y, usual.height)
+        return self._known[key]
 
     def walls(self, top: float, bottom: float) -> list[float]:
         """Where uprights run all the way from `top` to `bottom`."""

@@ -122,8 +122,15 @@ def _share_merged_cells(floors: Sequence[float], rows: Sequence[Row], at: int) -
                 row.cells[at] = words
 
 
+def _is_footnote_of(mark: Word, number: Word) -> bool:
+    is_raised = number.top - mark.height < mark.top and mark.bottom < number.bottom - 0.2 * number.height
+    return len(mark.text) < 3 and number.text[-1].isdigit() and abs(mark.left - number.right) < 2 and is_raised
+
+
 def _text(words: Sequence[Word]) -> str:
     """Small print under a cell's text, such as a code or an aside, is set off in brackets."""
+    if len(words) > 1 and not any("/" in word.text or "⁄" in word.text for word in words):
+        words = [word for word in words if not any(_is_footnote_of(word, other) for other in words)]
     if len(words) < 2:
         return tidy(words[0].text) if words else ""
     first = words[0]
