@@ -23,6 +23,7 @@ def held(share):
     share.write("note.pdf", geologists_note(WELLS[0]))
     share.catalog()
     [table] = share.workspace.documents.tables()
+    assert table.rows == 5
     return table.table_id
 
 

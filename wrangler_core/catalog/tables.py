@@ -135,7 +135,7 @@ def _entry(grid: Grid, table: RecognisedTable | None) -> dict[str, Any]:
         "reason": table.codes[0] if table and table.codes else None,
         "reasons": to_json(table.reasons if table else []),
         "source_ref": grid.refs[0][:400] if grid.refs else None,
-        "row_count": len(table.rows) if table and table.rows else len(grid.rows),
+        "row_count": len(table.rows) if table and table.rows else max(len(grid.rows) - 1, 0),
         "needs_well": table is not None and table.admitted and not table.names_its_own,
     }
 
