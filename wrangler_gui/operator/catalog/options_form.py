@@ -35,7 +35,8 @@ class OptionsForm(QWidget):
         self.formats = {group: _switch(group, " ".join(extensions)) for group, extensions in FORMAT_GROUPS.items()}
         self.extensions = QLineEdit(placeholderText="Such as las, pdf")
         self.extensions.textChanged.connect(self._follow_extensions)
-        self.workers = QSpinBox(minimum=0, maximum=_MOST_WORKERS, specialValueText="Automatic")
+        self.workers = QSpinBox(minimum=0, maximum=_MOST_WORKERS)
+        self.workers.setSpecialValueText("Automatic")
         self.rollup = QCheckBox("Add the database's totals to the report")
         self._follow_vault("")
         layout = column(label("Folder", "heading"), self.root)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QScrollArea, QSplitter, QStackedWidget
+from PySide6.QtWidgets import QPlainTextEdit, QScrollArea, QSplitter, QStackedWidget
 
 from wrangler_core import ClearPreview, RunReport, Settings, UsageError, load_settings
 from wrangler_gui.operator.catalog.options_form import OptionsForm
@@ -43,11 +43,14 @@ class CatalogPage(Page):
         self.report.setAccessibleName("Run report")
         self._past = QStackedWidget()
         self._lay_out()
+        self.options.root.setFocus()
 
     def _lay_out(self) -> None:
         scroll = QScrollArea(widgetResizable=True)
-        scroll.setFrameShape(QFrame.Shape.NoFrame)
         scroll.setWidget(self.options)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for backdrop in (self.options, scroll.viewport()):
+            backdrop.setAutoFillBackground(False)
         setup = card(column(scroll, self.run_button))
         setup.setFixedWidth(400)
         reports = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)

@@ -1,6 +1,7 @@
 """What stands between a plan and its load: errors, questions, undecided values and parents."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
@@ -12,7 +13,7 @@ from wrangler_gui.operator.load.session import Planned, PlanSession
 from wrangler_gui.operator.parts.choices import Choice, ChoiceBox
 from wrangler_gui.operator.parts.wording import sentence_case
 from wrangler_gui.shell import Shell
-from wrangler_gui.widgets import button, card, column, counted, label, panel
+from wrangler_gui.widgets import button, column, counted, label, panel
 
 
 class QuestionCard(QWidget):
@@ -27,14 +28,30 @@ class QuestionCard(QWidget):
             self.answer = box = ChoiceBox(question.text, choices, free=question.kind == "constant")
             box.set_placeholder("Choose…" if choices else "Type the answer and press Enter")
             box.chosen.connect(self._answered)
-        title = label("Needs your answer", "warning") if question.blocking else label("Optional", "muted")
-        self.setLayout(column(card(column(title, label(question.text, wrap=True), self.answer))))
+        self.setLayout(column(label(question.text, wrap=True), self.answer, spacing=5))
 
     def _answered(self, text: str) -> None:
         self._session.edit(self._session.options.answered(self.question, text))
 
     def _pick_crs(self) -> None:
         pick_crs(self._shell, self._session)
+
+
+class Section(QFrame):
+    """A titled card, which is hidden while it has nothing to show."""
+
+    def __init__(self, title: str, role: str, *footer: QWidget) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.text, self.items = label("", wrap=True), column(spacing=10)
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.setLayout(column(label(title, role), self.text, self.items, *footer, margin=12, spacing=6))
+        self.say(())
+
+    def say(self, sentences: Sequence[str]) -> None:
+        self.text.setText("\n\n".join(sentences))
+        self.text.setVisible(bool(sentences))
+        self.setVisible(bool(sentences) or self.items.count() > 0)
 
 
 class ChecksPane(QScrollArea):
@@ -44,64 +61,62 @@ class ChecksPane(QScrollArea):
         super().__init__(widgetResizable=True)
         self._shell, self._session = shell, session
         self.cards: dict[Question, QuestionCard] = {}
-        self._errors, self._questions, self._remarks = column(), column(), column()
-        self._texts: list[QWidget] = []
-        self.setFrameShape(QFrame.Shape.NoFrame)
+        self._sections = (
+            Section("Blocks the load", "error"),
+            Section("Needs your answer", "warning"),
+            Section("Unknown values", "warning", button("Decide the values", self.codes_wanted.emit)),
+            Section("Warnings", "warning"),
+            Section("Optional questions", "heading"),
+            Section("Parents, in load order", "heading"),
+            Section("Notes", "heading"),
+            Section("Nothing to correct", "good"),
+        )
+        self._blocking, self._optional = self._sections[1], self._sections[4]
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumWidth(260)
-        layout = column(self._errors, self._questions, self._remarks, None)
-        layout.setContentsMargins(6, 0, 4, 0)
-        self.setWidget(panel(layout))
+        self.setWidget(panel(column(*self._sections, None)))
         session.opened.connect(self._clear)
         session.planned.connect(self._show)
 
     def _clear(self) -> None:
-        self._drop_texts()
         self._show_questions(())
+        for section in self._sections:
+            section.say(())
 
     def _show(self, planned: Planned) -> None:
         plan = planned.plan
-        self._drop_texts()
-        if plan.errors:
-            errors = [label(text, wrap=True) for text in plan.errors]
-            self._texts.append(card(column(label("Blocks the load", "error"), *errors)))
-            self._errors.addWidget(self._texts[-1])
-        self._show_questions(tuple(sorted(plan.questions, key=lambda question: not question.blocking)))
-        for remark in self._remarks_on(plan):
-            self._texts.append(remark)
-            self._remarks.addWidget(remark)
-
-    def _drop_texts(self) -> None:
-        while self._texts:
-            _discard(self._texts.pop())
+        self._show_questions(plan.questions)
+        errors = plan.errors or ([sentence_case(plan.table_why)] if not (plan.table or plan.questions) else [])
+        parents = [_parent_sentence(parent) for parent in plan.parents if parent.keys]
+        said = [errors, (), _undecided(plan), plan.warnings, (), parents, plan.notes]
+        said.append([] if any(said) or plan.questions else ["Every value fits, and nothing is left to decide."])
+        for section, sentences in zip(self._sections, said, strict=True):
+            section.say(sentences)
 
     def _show_questions(self, questions: tuple[Question, ...]) -> None:
         """A question that is still open keeps its card, and so whatever is being typed in it."""
         for question in self.cards.keys() - set(questions):
-            _discard(self.cards.pop(question))
-        for at, question in enumerate(questions):
+            card = self.cards.pop(question)
+            self._section_of(question).items.removeWidget(card)
+            card.hide()
+            card.deleteLater()
+        for question in questions:
             if question not in self.cards:
                 self.cards[question] = QuestionCard(self._shell, self._session, question)
-                self._questions.insertWidget(at, self.cards[question])
+                self._section_of(question).items.addWidget(self.cards[question])
+                QWidget.setTabOrder(self._section_of(question).text, self.cards[question].answer)
 
-    def _remarks_on(self, plan: Plan) -> Iterator[QWidget]:
-        if undecided := [code for code in plan.codes if code.action in (None, "hold")]:
-            columns = ", ".join(dict.fromkeys(code.column for code in undecided))
-            text = f"The database lacks {counted(len(undecided), 'value')} of {columns}. Until decided, they hold rows."
-            deciding = button("Decide the values", self.codes_wanted.emit)
-            yield card(column(label("Unknown values", "warning"), label(text, wrap=True), deciding))
-        for title, role, texts in (
-            ("Warnings", "warning", plan.warnings),
-            ("Parents, in load order", "heading", [_parent_sentence(parent) for parent in plan.parents]),
-            ("Notes", "heading", plan.notes),
-        ):
-            if texts:
-                yield card(column(label(title, role), *(label(text, wrap=True) for text in texts)))
+    def _section_of(self, question: Question) -> Section:
+        return self._blocking if question.blocking else self._optional
 
 
-def _discard(widget: QWidget) -> None:
-    widget.hide()
-    widget.deleteLater()
+def _undecided(plan: Plan) -> list[str]:
+    undecided = Counter(code.column for code in plan.codes if code.action in (None, "hold"))
+    listed = ", ".join(f"{values:,} of {name}" for name, values in undecided.items())
+    return [f"Some values are not in the database: {listed}. Until you decide them, their rows are held."] * bool(
+        listed
+    )
 
 
 def _parent_sentence(parent: ParentCheck) -> str:

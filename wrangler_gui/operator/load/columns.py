@@ -47,7 +47,7 @@ class ColumnsTable(EditTable):
         return f"● {origin_title(self._origin(column))}"
 
     def _choices(self, _: PlanColumn) -> list[Choice]:
-        return [NOT_LOADED, *target_choices(self._session.latest and self._session.latest.table)]
+        return [NOT_LOADED, *target_choices(self._session.latest.table if self._session.latest else None)]
 
     def _map(self, column: PlanColumn, target: str | None) -> None:
         self._session.edit(self._session.options.with_column(column.source, target))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QSplitter, QTabWidget, QWidget
 
 from wrangler_core import CodeChoice, LoadOptions, Plan
 from wrangler_gui.dialogs import explain
@@ -17,7 +17,7 @@ from wrangler_gui.operator.parts.choices import Choice, ChoiceBox, choices_of
 from wrangler_gui.operator.parts.code_editor import CodeEditor, merged
 from wrangler_gui.operator.parts.wording import sentence_case
 from wrangler_gui.shell import Shell
-from wrangler_gui.widgets import Banner, ElidedLabel, button, column, counted, label, panel, row
+from wrangler_gui.widgets import Banner, ElidedLabel, button, column, counted, label, row
 
 _MODES = (
     ("Add new rows", "A row that disagrees with a stored one is held as a conflict"),
@@ -30,7 +30,7 @@ class MappingEditor(QWidget):
     def __init__(self, shell: Shell, session: PlanSession) -> None:
         super().__init__()
         self._session = session
-        self.trouble = Banner()
+        self.trouble, self._body = Banner(), QWidget()
         self.trouble.add_button("Try again", session.replan)
         self.sheet_label, self.sheet = label("Sheet"), ChoiceBox("Sheet")
         self.sheet.chosen.connect(self._choose_sheet)
@@ -46,7 +46,7 @@ class MappingEditor(QWidget):
         self.checks, self.preview = ChecksPane(shell, session), PreviewPane(session)
         self.checks.codes_wanted.connect(self.show_codes)
         self.tabs = QTabWidget()
-        self.verdict = label("")
+        self.verdict = ElidedLabel()
         self.mode = QComboBox()
         self.mode.setAccessibleName("How to load")
         for at, (title, meaning) in enumerate(_MODES):
@@ -56,7 +56,8 @@ class MappingEditor(QWidget):
         self.load_button = button("Load", icon="load", primary=True)
         self.load_button.setShortcut("Ctrl+Return")
         self.load_button.setToolTip("Ctrl+Enter")
-        self.footer = row(self.verdict, None, self.mode, self.load_button)
+        self.footer = row(self.verdict, self.mode, self.load_button)
+        self.footer.setStretch(0, 1)
         self._lay_out()
         session.opened.connect(self._begin)
         session.edited.connect(self._follow_edits)
@@ -64,23 +65,25 @@ class MappingEditor(QWidget):
         session.failed.connect(self._show_trouble)
 
     def _lay_out(self) -> None:
-        for tab in (self.columns, panel(column(self.codes, margin=8)), self.constants, self.transforms):
+        for tab in (self.columns, self.codes, self.constants, self.transforms):
             self.tabs.addTab(tab, "")
-        across = QSplitter(childrenCollapsible=False)
+        across = QSplitter(childrenCollapsible=False, handleWidth=8)
         across.addWidget(self.tabs)
         across.addWidget(self.checks)
         across.setStretchFactor(0, 1)
         across.setSizes([900, 330])
-        down = QSplitter(Qt.Orientation.Vertical)
+        down = QSplitter(Qt.Orientation.Vertical, handleWidth=10)
         down.addWidget(across)
         down.addWidget(self.preview)
         down.setSizes([660, 340])
         down.setCollapsible(0, False)
         choosing = row(self.sheet_label, self.sheet, label("Load into"), self.table)
         choosing.addWidget(self.why, 1)
-        layout = column(self.trouble, choosing)
-        layout.addWidget(down, 1)
-        layout.addLayout(self.footer)
+        self._body.setLayout(column(choosing, down, self.footer))
+        down.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        layout = column(self.trouble)
+        layout.addWidget(self._body, 1)
+        layout.addStretch()
         self.setLayout(layout)
 
     def show_codes(self) -> None:
@@ -89,6 +92,7 @@ class MappingEditor(QWidget):
 
     def _begin(self) -> None:
         self.trouble.hide()
+        self._body.show()
         self.sheet_label.hide()
         self.sheet.hide()
         self.table.set_choices(())
@@ -107,6 +111,7 @@ class MappingEditor(QWidget):
     def _show(self, planned: Planned) -> None:
         plan = planned.plan
         self.trouble.hide()
+        self._body.show()
         self.sheet_label.setVisible(len(plan.sheets) > 1)
         self.sheet.setVisible(len(plan.sheets) > 1)
         self.sheet.set_choices(choices_of(plan.sheets), plan.sheet)
@@ -120,6 +125,7 @@ class MappingEditor(QWidget):
     def _show_trouble(self, error: BaseException) -> None:
         kept = " Your edits are kept." if self._session.can_undo else ""
         self.trouble.show_message(f"{explain(error)}{kept}", "error")
+        self._body.setVisible(self._session.latest is not None)
         self.verdict.setText("The plan could not be checked.")
         self.load_button.setEnabled(False)
 
@@ -155,4 +161,6 @@ def _verdict(plan: Plan) -> str:
         return f"To load, {' and '.join(needs) or 'choose a table'}."
     mapped = sum(bool(each.target) for each in plan.columns)
     state = "Remembered layout, ready to load" if plan.ready else "Ready to load"
-    return f"{state}: {counted(plan.source_rows, 'row')}, {mapped} of {counted(len(plan.columns), 'column')} mapped."
+    undecided = sum(code.action in (None, "hold") for code in plan.codes)
+    holds = f" Rows will be held for {counted(undecided, 'unknown value')}." if undecided else ""
+    return f"{state}: {mapped} of {counted(len(plan.columns), 'column')} mapped.{holds}"

@@ -29,6 +29,7 @@ from wrangler_gui.page import Page
 from wrangler_gui.shell import Shell
 from wrangler_gui.widgets import ElidedLabel, EmptyState, button, column, row
 
+_FAILURES_SHOWN = 5
 _PURPOSE = "Load a spreadsheet by correcting a proposed mapping. What you correct is remembered."
 
 
@@ -52,7 +53,7 @@ class LoadPage(Page):
         self.next_button = self.outcome.add_button("Next", self._next)
         self.dismiss_button = self.outcome.add_button("Dismiss", self._dismiss)
         self.close_button = button("Close", self._close)
-        self._title, self._subtitle = ElidedLabel("title"), ElidedLabel("muted")
+        self._title, self.subtitle = ElidedLabel("title"), ElidedLabel("muted")
         self._start = EmptyState(
             "load",
             "Load a spreadsheet, or a folder of them",
@@ -63,7 +64,7 @@ class LoadPage(Page):
         self._screens = QStackedWidget()
         for screen in (self._start, self.editor, self.directory, self.results):
             self._screens.addWidget(screen)
-        header = row(column(self._title, self._subtitle, spacing=2), self.tools, self.close_button)
+        header = row(column(self._title, self.subtitle, spacing=2), self.tools, self.close_button)
         header.setStretch(0, 1)
         layout = column(header, self.outcome, self.work, margin=16)
         layout.addWidget(self._screens, 1)
@@ -107,7 +108,7 @@ class LoadPage(Page):
     def _show(self, screen: QWidget, path: str = "") -> None:
         self._screens.setCurrentWidget(screen)
         self._title.setText(file_name(path) or "Data Assistant")
-        self._subtitle.setText(path or _PURPOSE)
+        self.subtitle.setText(path or _PURPOSE)
         self.tools.setVisible(screen is self.editor)
         self.close_button.setVisible(screen in (self.editor, self.directory))
         self.close_button.setText("Back to the folder" if screen is self.editor and self._folder else "Close")
@@ -162,16 +163,18 @@ class LoadPage(Page):
             self.work.run("Loading the folder", work, self._folder_loaded, self._folder_stopped)
 
     def _folder_loaded(self, result: DirectoryResult) -> None:
-        self._park(self._folder, result.message, result.loads)
+        failed = [each for each in result.needs_planning if each.plan and each.plan.ready]
+        lines = [result.message, *(f"{file_name(each.path)} failed: {each.why}" for each in failed[:_FAILURES_SHOWN])]
+        self._park(self._folder, "\n".join(lines), result.loads, bool(failed))
 
     def _folder_stopped(self, error: BaseException) -> None:
         self.outcome.fail(error, "Stopped. The files that had finished are loaded: see the History page.")
 
-    def _park(self, path: str, message: str, loads: Sequence[LoadResult]) -> None:
+    def _park(self, path: str, message: str, loads: Sequence[LoadResult], failed: bool = False) -> None:
         self._show(self.results, path)
         self.results.show_loads(loads)
         held = any(load.held for load in loads)
-        self.outcome.show_message(message, "warning" if held else "good")
+        self.outcome.show_message(message, "warning" if held or failed else "good")
         self.queue_button.setVisible(held)
         more = f"Next: {file_name(self._waiting[0])}".replace("&", "&&") if self._waiting else "Next file…"
         self.next_button.setText("Next: the folder" if self._folder else more)

@@ -19,7 +19,8 @@ _COLUMNS = (
     Column("Duplicate", lambda load: load.duplicate),
     Column("Held", lambda load: load.held, lambda load: "warning" if load.held else ""),
     Column("Ignored", lambda load: load.ignored),
-    Column("Took", lambda load: duration(sum(load.seconds.values()))),
+    Column("Seconds", lambda load: round(sum(load.seconds.values()), 1)),
+    Column("", lambda load: "Nothing changed" if load.no_op else "", lambda _: "muted"),
 )
 
 
@@ -31,11 +32,12 @@ def _details(load: LoadResult) -> str:
         "Rows that were waiting for this file, now landed": [
             f"{name}: {rows:,}" for name, rows in load.released.items()
         ],
+        "Wells that it disagrees about": [f"{name}: {wells:,}" for name, wells in load.differences.items()],
         "Not mapped, and kept as extras": [", ".join(load.unmapped)] if load.unmapped else [],
         "Warnings": load.warnings,
         "Time": [", ".join(f"{phase} {duration(seconds)}" for phase, seconds in load.seconds.items())],
     }
-    return "\n\n".join([load.message, *("\n    ".join([title, *lines]) for title, lines in sections.items() if lines)])
+    return "\n\n".join([*("\n    ".join([title, *lines]) for title, lines in sections.items() if lines)])
 
 
 class ResultPane(QWidget):

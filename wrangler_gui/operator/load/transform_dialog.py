@@ -1,9 +1,9 @@
 """A form for each catalogued transform."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
-from wrangler_core import LoadOptions, Plan, Transform, UsageError
+from wrangler_core import TRANSFORM_KINDS, LoadOptions, Plan, Transform, UsageError
 from wrangler_gui.operator.load.session import PlanSession
 from wrangler_gui.operator.load.transform_fields import (
     Columns,
@@ -18,87 +18,48 @@ from wrangler_gui.operator.load.transform_fields import (
     Widths,
 )
 from wrangler_gui.operator.parts.dialogs import TaskDialog, form
+from wrangler_gui.operator.parts.wording import sentence_case
 from wrangler_gui.shell import Shell
 
-
-@dataclass(frozen=True)
-class Kind:
-    title: str
-    purpose: str
-    fields: dict[str, tuple[str, type[Field]]]
-
-
-_COLUMN = {"column": ("Column", OneColumn)}
-_INTO = {"into": ("New column", Text)}
-KINDS = {
-    "unpivot": Kind(
-        "Unpivot", "Turn formations or months across the columns into rows.", {"groups": ("Columns", Groups)}
-    ),
-    "pivot": Kind(
-        "Pivot",
-        "Turn rows of names and values into one row for each key.",
-        {"key": ("Key", Columns), "name_column": ("Names", OneColumn), "value_column": ("Values", OneColumn)},
-    ),
-    "intervals": Kind(
-        "Picks to intervals",
-        "Give each pick a base: the next pick down its well.",
-        {"well": ("Well", Columns), "top": ("Top depth", OneColumn), **_INTO},
-    ),
-    "join": Kind(
-        "Join columns",
-        "Make one column of several, such as an API number in three parts. Drag them into order.",
-        {
-            "columns": ("Columns", Columns),
-            **_INTO,
-            "separator": ("Separator", Text),
-            "widths": ("Pad with zeros to", Widths),
-            "prefix": ("Prefix", Text),
-        },
-    ),
-    "split": Kind(
-        "Split a column",
-        "Make several columns of one.",
-        {**_COLUMN, "separator": ("Separator", Text), "into": ("New columns", Lines)},
-    ),
-    "degrees": Kind(
-        "Degrees, minutes, seconds",
-        "Make decimal degrees from their parts.",
-        {**{part: (part.title(), OneColumn) for part in ("degrees", "minutes", "seconds", "hemisphere")}, **_INTO},
-    ),
-    "constant": Kind("Constant column", "Add a column with one value.", {**_INTO, "value": ("Value", Text)}),
-    "value_map": Kind(
-        "Map values", "Exchange a column's values for others.", {**_COLUMN, "values": ("Values", Replacements), **_INTO}
-    ),
-    "lookup": Kind(
-        "Look up in a second file",
-        "Fetch a value from another table, such as the name for a formation code.",
-        {
-            **_COLUMN,
-            "path": ("Second file", File),
-            "sheet": ("Its sheet", Text),
-            "key": ("Its key column", Text),
-            "value": ("Its value column", Text),
-            **_INTO,
-        },
-    ),
-    "conditional": Kind(
-        "Conditional column",
-        "Take a value only from the rows where another column says so.",
-        {
-            "column": ("When column", OneColumn),
-            "when": ("Is one of", Lines),
-            "source": ("Take column", OneColumn),
-            "otherwise": ("Otherwise take", OneColumn),
-            **_INTO,
-        },
-    ),
-    "filter": Kind(
-        "Filter rows",
-        "Keep only the rows with these values. Untick Keep to leave those rows out instead.",
-        {**_COLUMN, "values": ("Values", Lines), "keep": ("Keep", Switch)},
-    ),
-    "fill_down": Kind("Fill down", "Repeat a value in the blank cells below it.", {"columns": ("Columns", Columns)}),
+_TITLES = {
+    "intervals": "Picks to intervals",
+    "join": "Join columns",
+    "split": "Split a column",
+    "degrees": "Degrees, minutes, seconds",
+    "constant": "Constant column",
+    "value_map": "Map values",
+    "lookup": "Look up in a second file",
+    "conditional": "Conditional column",
+    "filter": "Filter rows",
 }
+_LABELS = {"groups": "Columns", "into": "New column", "path": "Second file", "when": "Is one of", "keep": "Keep them"}
+_NAME_A_COLUMN = {"column", "top", "degrees", "minutes", "seconds", "hemisphere", "source", "otherwise"}
+_NAME_COLUMNS = {"columns", "key", "well"}
+_BY_NAME: dict[str, type[Field]] = {"groups": Groups, "widths": Widths, "path": File}
+_BY_TYPE: dict[str, type[Field]] = {"array": Lines, "object": Replacements, "boolean": Switch}
+
+
+def title_of(kind: str) -> str:
+    return _TITLES.get(kind) or sentence_case(kind.replace("_", " "))
+
+
+def purpose_of(kind: str) -> str:
+    return str(TRANSFORM_KINDS[kind]["summary"]).replace("`", '"')
+
+
+def _inputs_of(kind: str) -> dict[str, type[Field]]:
+    """From the catalogue's own schema, so that a new transform or option needs nothing here."""
+    schema = TRANSFORM_KINDS[kind]["options"]
+    options = schema["$defs"][schema["$ref"].rpartition("/")[2]]["properties"]
+    return {name: _input_for(name, about.get("type", "string")) for name, about in options.items()}
+
+
+def _input_for(name: str, json_type: str) -> type[Field]:
+    if name in _NAME_A_COLUMN or name.endswith("_column"):
+        return OneColumn
+    if name in _NAME_COLUMNS and json_type == "array":
+        return Columns
+    return _BY_NAME.get(name) or _BY_TYPE.get(json_type, Text)
 
 
 class TransformDialog(TaskDialog):
@@ -107,16 +68,17 @@ class TransformDialog(TaskDialog):
     def __init__(
         self, shell: Shell, session: PlanSession, others: tuple[Transform, ...], at: int, transform: Transform
     ) -> None:
-        kind = KINDS[transform.kind]
-        super().__init__(shell, kind.title, kind.purpose, "Apply")
+        super().__init__(shell, title_of(transform.kind), purpose_of(transform.kind), "Apply")
         self._session, self._others, self._at, self._transform = session, others, at, transform
         columns = [each.source for each in session.latest.plan.columns] if session.latest else []
-        self.fields = {name: field(columns, transform.options.get(name)) for name, (_, field) in kind.fields.items()}
-        self.body.addLayout(form(*((kind.fields[name][0], field.widget) for name, field in self.fields.items())))
+        inputs = _inputs_of(transform.kind)
+        self.fields = {name: field(columns, transform.options.get(name)) for name, field in inputs.items()}
+        labels = (_LABELS.get(name) or sentence_case(name.replace("_", " ")) for name in self.fields)
+        self.body.addLayout(form(*zip(labels, (field.widget for field in self.fields.values()), strict=True)))
 
     def submit(self) -> None:
         try:
-            stated = self._transform.options | {name: field.value() for name, field in self.fields.items()}
+            stated = {name: field.value() for name, field in self.fields.items()}
         except UsageError as error:
             self.failed(error)
             return

@@ -5,18 +5,18 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wrangler_core import Transform
+from wrangler_core import TRANSFORM_KINDS, Transform
 from wrangler_gui.operator.load.session import Planned, PlanSession
-from wrangler_gui.operator.load.transform_dialog import KINDS, TransformDialog
+from wrangler_gui.operator.load.transform_dialog import TransformDialog, purpose_of, title_of
 from wrangler_gui.operator.parts.wording import origin_title, origin_tone
 from wrangler_gui.shell import Shell
 from wrangler_gui.tables import Column, Table
 from wrangler_gui.widgets import button, column, row
 
 _COLUMNS = (
-    Column("Transform", lambda each: KINDS[each.kind].title),
+    Column("Transform", lambda each: title_of(each.kind)),
     Column("Origin", lambda each: f"● {origin_title(each.origin)}", lambda each: origin_tone(each.origin)),
-    Column("Reason", lambda each: each.why or KINDS[each.kind].purpose),
+    Column("Reason", lambda each: each.why or purpose_of(each.kind)),
 )
 
 
@@ -29,8 +29,8 @@ class TransformsTab(QWidget):
         self.table.row_selected.connect(self._follow_selection)
         self.table.row_activated.connect(self._edit)
         self.kinds = QMenu(self)
-        for kind, form in KINDS.items():
-            self.kinds.addAction(f"{form.title}…").triggered.connect(partial(self._add, kind))
+        for kind in TRANSFORM_KINDS:
+            self.kinds.addAction(f"{title_of(kind)}…").triggered.connect(partial(self._add, kind))
         self.add_button = button("Add a transform  ", icon="add")
         self.add_button.setMenu(self.kinds)
         self.edit_button, self.remove_button = (

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QCheckBox, QTabBar, QWidget
 
 from wrangler_core import DATA_PARENT_WARNING, CodeChoice, UnknownCode
 from wrangler_gui.operator.parts.choices import Choice, choices_of
 from wrangler_gui.operator.parts.edit_table import EditColumn, EditTable
-from wrangler_gui.widgets import Banner, column, counted, label, row
+from wrangler_gui.widgets import Banner, column
 
 
 def merged(choices: Iterable[CodeChoice], newer: Iterable[CodeChoice]) -> tuple[CodeChoice, ...]:
@@ -24,11 +24,11 @@ class CodeEditor(QWidget):
         super().__init__()
         self._codes: dict[str, list[UnknownCode]] = {}
         self._choices: dict[tuple[str, str], CodeChoice] = {}
-        self.parents = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.parents = QTabBar(expanding=False)
         self.parents.setAccessibleName("Column with unknown values")
-        self.parents.activated.connect(self._show_parent)
+        self.parents.currentChanged.connect(self._show_parent)
         self.warning = Banner()
-        self.check_all = QCheckBox("Add all")
+        self.check_all = QCheckBox("Add all the undecided values")
         self.check_all.clicked.connect(self._add_all)
         columns = (
             EditColumn("Add", 50, ticked=lambda code: self._action(code) == "add", edit=self._add),
@@ -42,8 +42,7 @@ class CodeEditor(QWidget):
             ),
         )
         self.table = EditTable("Unknown values", columns, empty)
-        rule = label("A value that you leave undecided holds its rows.", "muted")
-        self.setLayout(column(self.warning, row(self.parents, self.check_all, None, rule), self.table))
+        self.setLayout(column(self.parents, self.warning, self.check_all, self.table, spacing=6))
         self.show_codes((), ())
 
     def show_codes(self, codes: Sequence[UnknownCode], choices: Iterable[CodeChoice]) -> None:
@@ -51,22 +50,25 @@ class CodeEditor(QWidget):
         self._codes = {}
         for code in sorted(codes, key=lambda code: code.data_parent):
             self._codes.setdefault(code.column, []).append(code)
-        if list(self._codes) != [self.parents.itemData(at) for at in range(self.parents.count())]:
-            shown = self.parents.currentData()
-            self.parents.clear()
-            for name in self._codes:
-                self.parents.addItem(name, name)
-            self.parents.setCurrentIndex(max(0, self.parents.findData(shown)))
+        if list(self._codes) != [self.parents.tabData(at) for at in range(self.parents.count())]:
+            self._list_parents()
         for at, (name, values) in enumerate(self._codes.items()):
             waiting = sum(self._action(code) == "hold" for code in values)
-            self.parents.setItemText(at, f"{name}: {waiting:,} of {counted(len(values), 'value')} undecided")
+            self.parents.setTabText(at, f"{name}: {waiting:,} undecided" if waiting else f"{name} ✓")
         self._show_parent()
 
-    def undecided(self) -> int:
-        return sum(self._action(code) == "hold" for codes in self._codes.values() for code in codes)
+    def _list_parents(self) -> None:
+        shown = self.parents.tabData(self.parents.currentIndex())
+        with QSignalBlocker(self.parents):
+            while self.parents.count():
+                self.parents.removeTab(0)
+            for name in self._codes:
+                self.parents.setTabData(at := self.parents.addTab(name), name)
+                if name == shown:
+                    self.parents.setCurrentIndex(at)
 
     def _shown(self) -> list[UnknownCode]:
-        return self._codes.get(self.parents.currentData(), [])
+        return self._codes.get(self.parents.tabData(self.parents.currentIndex()), [])
 
     def _show_parent(self) -> None:
         codes = self._shown()
@@ -74,9 +76,7 @@ class CodeEditor(QWidget):
         self.parents.setVisible(bool(codes))
         self.check_all.setVisible(bool(codes))
         actions = {self._action(code) for code in codes}
-        self.check_all.setCheckState(
-            Qt.CheckState.Checked if "add" in actions and "hold" not in actions else Qt.CheckState.Unchecked
-        )
+        self.check_all.setChecked("add" in actions and "hold" not in actions)
         if codes and codes[0].data_parent:
             self.warning.show_message(DATA_PARENT_WARNING, "warning")
         else:

@@ -65,7 +65,7 @@ class HeldRowsView(ListView):
     def _dismiss(self) -> None:
         ids = [row.row_id for row in self.items.selected_rows()]
         rows = counted(len(ids), "row")
-        effect = "They stay in the database, under Set aside, but are never tested again."
+        effect = "They stay in the database, under Already decided, but are never tested again."
         if ids and self.shell.confirm(f"Set {rows} aside?", effect, "Set aside"):
             self.settle(partial(self.shell.workspace.review.dismiss_rows, self.topic.table, ids), f"Set {rows} aside.")
 

@@ -29,7 +29,10 @@ class QueuePage(Page):
         self.outcome, self.work = Outcome(shell), WorkStrip(shell)
         self.outcome.add_dismiss()
         self.retest_button = button("Test held rows again", self._promote, "refresh")
-        self.tree = QTreeWidget(columnCount=2, headerHidden=True, rootIsDecorated=False, indentation=8)
+        self.tree = QTreeWidget(columnCount=2)
+        self.tree.setHeaderHidden(True)
+        self.tree.setRootIsDecorated(False)
+        self.tree.setIndentation(8)
         self.tree.setAccessibleName("Reasons")
         self.tree.setItemsExpandable(False)
         self.tree.header().setStretchLastSection(False)
@@ -98,12 +101,8 @@ class QueuePage(Page):
         self.view.show_topic(topic)
 
     def _show_source(self, inventory_id: str, source_ref: str) -> None:
-        if self.sender() is not self.view:
-            return
-        if inventory_id:
+        if self.sender() is self.view:
             self.source.show_source(inventory_id, source_ref)
-        else:
-            self.source.clear()
 
     def _promote(self) -> None:
         self.work.run("Testing held rows", self.shell.workspace.promote, self._promoted, self.outcome.fail)

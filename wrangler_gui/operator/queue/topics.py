@@ -43,13 +43,16 @@ def _decisions(workspace: Workspace) -> Iterator[Topic]:
 
 
 def _held_rows(workspace: Workspace) -> Iterator[Topic]:
-    for held in sorted(workspace.review.held(), key=lambda held: held.reason):
-        view = RowConflictsView if held.reason == "conflict" else HeldRowsView
-        group, title = (
-            DECIDED if held.reason == "dismissed" else "Held rows",
-            f"{hold_title(held.reason)}: {held.label}",
+    for table, reasons in workspace.status().held.items():
+        title, advice = (
+            f"Rows set aside: {table}",
+            "A person set these rows aside. They are kept, and never tested again.",
         )
-        yield Topic(group, title, held.rows, sentence_case(held.advice), view, held.table, held.reason)
+        yield Topic(DECIDED, title, reasons.get("dismissed", 0), advice, HeldRowsView, table, "dismissed")
+    for held in workspace.review.held():
+        view = RowConflictsView if held.reason == "conflict" else HeldRowsView
+        title = f"{hold_title(held.reason)}: {held.label}"
+        yield Topic("Held rows", title, held.rows, f"{sentence_case(held.advice)}.", view, held.table, held.reason)
 
 
 def _held_tables(workspace: Workspace) -> Iterator[Topic]:

@@ -65,7 +65,8 @@ class HeadersTab(QWidget):
         self._shell, self._outcome = shell, outcome
         self._table: str | None = None
         self._matched: str | None = None
-        self.headers = QPlainTextEdit(tabChangesFocus=True, maximumWidth=340)
+        self.headers = QPlainTextEdit(tabChangesFocus=True)
+        self.headers.setMaximumWidth(340)
         self.headers.setPlaceholderText("Paste a vendor's headers: one on each line, or the whole header row.")
         self.headers.setAccessibleName("Headers")
         self.headers.textChanged.connect(self._preview)
