@@ -158,9 +158,9 @@ def test_headers_alone_can_be_previewed():
 
 
 def test_api_numbers_without_their_state_ask_for_it(table, landed):
-    found = table("API County,API Sequence,Formation,MD\n123,8053,Dakota,100\n")
+    found = table("API County,API Sequence,API Sidetrack,Formation,MD\n123,8053,1,Dakota,100\n")
     assert [question.about for question in propose(found).questions if question.blocking] == ["province_state"]
-    assert landed(found, "uwi", constants=[Constant("province_state", "CO", "you")]) == [("05123080530000",)]
+    assert landed(found, "uwi", constants=[Constant("province_state", "CO", "you")]) == [("05123080530100",)]
 
 
 def test_a_rate_is_a_volume_only_in_a_table_of_days(table, landed):
@@ -177,3 +177,8 @@ def test_a_month_may_come_before_its_year(table, landed):
 def test_a_trailing_minus_counts_and_brackets_hold_their_row(table, landed):
     found = table(f"API,Formation,TVDSS\n{API},Dean,799.5-\n{API},Strawn,(900)\n")
     assert landed(found, "top_tvdss", "hold_reason") == [(-799.5, None), (None, "bad_value")]
+
+
+def test_an_unmapped_column_says_what_sets_it_apart(table):
+    proposal = propose(table(f"API,Month,Oil,Gas Sold\n{API},2020-01,5,6\n"))
+    assert proposal.columns[-1].why == 'it is not gas_volume, since its name also says "sold"'

@@ -46,8 +46,8 @@ def _is_sampled_log(draft: Draft) -> bool:
     columns = [profile.cells for target in ("strat_unit", "uwi", "alias") if (profile := found.profile(target))]
     rows = list(zip(*columns, strict=True))
     repeats = sum(row == below for row, below in pairwise(rows))
-    is_one_unit = len(set(columns[0])) == 1 and len(columns) == 1
-    return len(rows) > 5 and repeats > 0.8 * len(rows) and not is_one_unit and "base_depth" not in found.matches
+    has_curves = sum(profile.numeric > 0.9 for profile in found.unmapped()) > 2
+    return len(rows) > 5 and repeats > 0.8 * len(rows) and has_curves and "base_depth" not in found.matches
 
 
 def _says_tops(name: str, title: str) -> bool:

@@ -14,11 +14,12 @@ from wrangler_core.matching.conventions import decimal_marks, settle_units, stat
 from wrangler_core.matching.crs_hints import settle_crs
 from wrangler_core.matching.draft import Draft, Drafter
 from wrangler_core.matching.header import read_columns
+from wrangler_core.matching.names import why_unnamed
 from wrangler_core.matching.periods import settle_dates, settle_period
 from wrangler_core.matching.proposal import ColumnMatch, Constant, Proposal, Question, Transform
 from wrangler_core.matching.signs import table_signs
 from wrangler_core.matching.suggestions import suggest
-from wrangler_core.matching.table import Table
+from wrangler_core.matching.table import Fact, Table
 from wrangler_core.matching.transforms import run_steps, step_of
 from wrangler_core.matching.vocabulary import Vocabulary
 from wrangler_core.matching.well_source import ask_state, settle_well, stated_state
@@ -44,6 +45,8 @@ def propose(
     known_wells: KnownWells | None = None,
 ) -> Proposal:
     """Whatever is passed stands. The rest is matched, and this file's own units, well and questions are worked out."""
+    states = [Fact("State", each.value, "the options") for each in constants if each.target == "province_state"]
+    table = replace(table, facts=(*states, *table.facts))
     drafter = Drafter(table, vocabulary, columns, known_wells)
     drafts = [drafter.draft(spec, transforms) for spec in _candidates(target, columns)]
     ranked = sorted(((evidence(table, draft), draft) for draft in drafts), key=lambda pair: -pair[0])
@@ -109,7 +112,7 @@ def _completed(drafter: Drafter, draft: Draft, given: Sequence[Constant], date_o
 
     questions = [question for question in found.questions if question.about in found.matches]
     questions += settle_well(table, found, constants, drafter.known_wells) + settle_crs(table, found, constants)
-    state = constants["province_state"].value if "province_state" in constants else stated_state(table)
+    state = stated_state(table)
     questions += [] if state else ask_state(found)
     orders, doubts = settle_dates(found, date_order, every_value)
     questions += doubts or settle_period(found, constants, orders.get("period_start"), every_value)
@@ -136,7 +139,7 @@ def _columns(table: Table, draft: Draft) -> tuple[ColumnMatch, ...]:
     columns = []
     for source in dict.fromkeys([*table.sample.columns, *found.profiles]):
         feeds = source in draft.consumed
-        why = "it feeds a transform" if feeds else f"nothing in {found.spec.name} goes by this name"
+        why = "it feeds a transform" if feeds else why_unnamed(found.spec.name, found.profiles[source])
         match = decided.get(source) or ColumnMatch(source, None, why=why, score=0)
         columns.append(replace(match, derived=source not in table.sample.columns, feeds=feeds and not match.target))
     return tuple(columns)

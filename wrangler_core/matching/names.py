@@ -69,6 +69,16 @@ def named_targets(table: str, profile: Profile, vocabulary: Vocabulary, noise: f
     return list(best.values())
 
 
+def why_unnamed(table: str, profile: Profile) -> str:
+    """Why a header names no target: the words that set it apart from the nearest synonym, if there is one."""
+    words = profile.name.words
+    entries = (entry for word in sorted(words) for entry in _entries(table).get(word, ()) if not entry.is_loose)
+    near = [entry for entry in entries if entry.name.words < words and not entry.name.words <= listed_words("vague")]
+    if entry := max(near, key=lambda each: len(each.name.words), default=None):
+        return f'it is not {entry.target}, since its name also says "{" ".join(sorted(words - entry.name.words))}"'
+    return f"nothing in {table} goes by this name"
+
+
 def is_guess(match: ColumnMatch) -> bool:
     return _GUESSED in match.why
 

@@ -7,7 +7,7 @@ from wrangler_core.values.dates import DateOrder
 from wrangler_core.values.numbers import DecimalMark
 
 Origin = Literal["store", "matcher", "ai", "you"]
-QuestionKind = Literal["table", "column", "well", "date_order", "crs", "period_type", "unit", "gap"]
+QuestionKind = Literal["table", "column", "well", "date_order", "crs", "period_type", "unit", "state"]
 
 
 @dataclass(frozen=True)

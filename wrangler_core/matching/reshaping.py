@@ -21,6 +21,7 @@ from wrangler_core.matching.proposal import Transform
 from wrangler_core.matching.row_steps import FillDown, Filter
 from wrangler_core.matching.table import Table
 from wrangler_core.matching.transforms import transform_of
+from wrangler_core.matching.well_source import stated_state
 from wrangler_core.matching.wide_tables import formations_across, months_across, products_down
 from wrangler_core.values.dates import month_number
 from wrangler_core.values.regions import find_state
@@ -42,7 +43,7 @@ def _api_parts(table: Table, found: Assignment) -> list[Transform]:
         return []
     sidetrack = _first(api, {"sidetrack"}) or found.find({"sidetrack"}, {"number", "code"}, lambda p: p.within(0, 99))
     is_code = state is not None and state.numeric > 0.9
-    named = find_state(state.distinct[0]) if state and len(state.distinct) == 1 else None
+    named = find_state(state.distinct[0] if state and len(state.distinct) == 1 else stated_state(table))
     # Eight digits wait for a state, which a person can give. With a sidetrack they would pass for ten.
     parts = [(state if is_code else None, 2), (county, 3), (sequence, 5), (sidetrack if is_code or named else None, 2)]
     columns, widths = [p.source for p, _ in parts if p], [width for p, width in parts if p]

@@ -86,7 +86,7 @@ def ask_state(found: Assignment) -> list[Question]:
         lambda cell: re.fullmatch(r"[\d-]{8,}", cell) and len(cell.replace("-", "")) < 14 and not _well_id(cell)
     )
     text = f'The API numbers in "{wells.source}" lack their state or its leading zero. Which state are the wells in?'
-    return [Question("gap", "province_state", text)] if short > 0.5 else []
+    return [Question("state", "province_state", text)] if short > 0.5 else []
 
 
 def _stated_well(table: Table) -> Constant | None:
