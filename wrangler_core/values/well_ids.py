@@ -70,6 +70,7 @@ def _is_placeholder(text: str) -> bool:
 
 
 def _canadian(text: str) -> str | None:
+    text = re.sub(r"^(AB|SK|BC|MB) ?WI ?", "", text)  # Petrinex's prefix
     for system, pattern in (("1", _DOMINION), ("2", _TOPOGRAPHIC)):
         if found := pattern.fullmatch(text):
             return system + "".join(found.groups()[:-1]) + found.groups()[-1].zfill(2)

@@ -116,3 +116,15 @@ def test_a_mnemonic_described_as_something_else_is_ignored(read_log):
 )
 def test_an_id_is_found_in_the_wrong_field_and_a_doubtful_one_is_left(read_log, lines, uwi):
     assert read_log(las(lines + "\nFLD . Elk :")).well.values.get("uwi") == uwi
+
+
+def test_an_endless_header_line_is_named_and_the_rest_is_read(read_log):
+    reading = read_log(las(f"EKB .F {'1-' * 200_000} :\nWELL. Elk 1 :"))
+    assert reading.well.values == {"well_name": "Elk 1"}
+    assert "line 6: the header line EKB has no colon" in named(reading)
+
+
+def test_a_value_that_the_files_end_cuts_short_is_not_taken(read_log):
+    reading = read_log(las("WELL. Elk 1 :", parameters="EKB .F 1206 :").partition("06 :")[0])
+    assert reading.well.values == {"well_name": "Elk 1"}
+    assert "may be cut short" in named(reading)

@@ -7,7 +7,7 @@ import pyogrio
 import pytest
 
 from wrangler_core.readers.formats import read_file
-from wrangler_core.readers.spatial import kml
+from wrangler_core.readers.spatial import features, kml
 
 KML = """<?xml version="1.0" encoding="UTF-8"?><kml xmlns="http://earth.google.com/kml/2.1"><Document><name>Elk</name>
 <Folder><name>Wells</name>
@@ -35,7 +35,7 @@ def read_kmz(path, members):
 
 
 def collection(*points, **more):
-    features = [
+    members = [
         {
             "type": "Feature",
             "properties": {"uwi": "0512", "td": 9.0},
@@ -43,7 +43,7 @@ def collection(*points, **more):
         }
         for each in points
     ]
-    return json.dumps({"type": "FeatureCollection", **more, "features": features})
+    return json.dumps({"type": "FeatureCollection", **more, "features": members})
 
 
 @pytest.mark.parametrize("packing", ["utf-8", "cp1252", "kmz"])
@@ -127,3 +127,10 @@ def test_a_kmz_that_lost_bytes_in_its_middle_is_damaged_and_not_unreachable(tmp_
     read_kmz(path := tmp_path / "a.kmz", {"doc.kml": KML})
     data = path.read_bytes()
     assert "damaged" in read(path, data[:100] + data[150:]).status_reason
+
+
+def test_folders_of_one_name_are_told_apart_up_to_the_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr(features, "_MOST_LAYERS", 2)
+    folder = "<Folder><name>Elk</name><Placemark/></Folder>"
+    assert [layer.name for layer in read(tmp_path / "a.kml", f"<kml>{folder * 2}</kml>").layers] == ["Elk", "Elk (2)"]
+    assert "more than the 2 layers" in read(tmp_path / "a.kml", f"<kml>{folder * 3}</kml>").status_reason

@@ -91,14 +91,17 @@ def _offer_region(builder: HeaderBuilder, facts: Facts) -> None:
     """Outside North America, the state and county fields hold countries, seas and rigs."""
     for item in facts["country"]:
         builder.offer("country", item.value, item.place)
-    for item in facts["province_state"] + facts["county"]:
-        if len(item.value) > 2 and find_country(item.value) and (item in facts["province_state"] or _abroad(facts)):
-            builder.offer("country", item.value, item.place)
-        elif item in facts["province_state"]:
-            builder.offer("province_state", item.value, item.place)
+    for item in facts["province_state"]:
+        builder.offer("country" if _is_country(item) else "province_state", item.value, item.place)
+    for item in filter(_is_country, facts["county"] if _abroad(facts) else []):
+        builder.offer("country", item.value, item.place)
     country = find_country(str(builder.header.values.get("country", "USA")))
     for item in facts["county"] if country and country.name == "USA" else []:
         builder.offer("county", item.value, item.place)
+
+
+def _is_country(item: Item) -> bool:
+    return len(item.value) > 2 and find_country(item.value) is not None
 
 
 def _abroad(facts: Facts) -> bool:

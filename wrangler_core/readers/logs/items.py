@@ -31,7 +31,7 @@ def stated_item(mnemonic: str, unit: str, value: str, description: str, place: s
 
 def parse_item(line: str, place: str) -> Item:
     """`MNEM.UNIT VALUE : DESCRIPTION`, or as much of it as the line has."""
-    line = _LAS3_SUFFIX.sub("", line[:2000]) if "}" in line else line
+    line = _LAS3_SUFFIX.sub("", line) if "}" in line else line
     colon = _colon(line)
     left, description = (line, "") if colon is None else (line[:colon], line[colon + 1 :])
     left = left.strip().removeprefix(".")

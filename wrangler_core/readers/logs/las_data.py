@@ -59,10 +59,12 @@ class DataBlock:
     def _delimiter(self) -> str | None:
         """The one that gives each curve its column, since DLM is often absent or wrong. None is any space."""
         stated = {"COMMA": ",", "TAB": "\t"}.get(self.stated_delimiter)
-        fits = {
-            delimiter: sum(len(_split(line, delimiter, self.curve_count)) == self.curve_count for line in self._sample)
-            for delimiter in (stated, None, ",", "\t", ";")
-        }
+        fits = {}
+        for delimiter in dict.fromkeys((stated, None, ",", "\t", ";")):
+            widths = [len(_split(line, delimiter, self.curve_count)) for line in self._sample]
+            fits[delimiter] = widths.count(self.curve_count)
+            if fits[delimiter] == len(widths):
+                break
         return max(fits, key=fits.__getitem__)
 
     def _cells(self, line: str) -> list[str]:

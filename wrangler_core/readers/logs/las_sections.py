@@ -13,6 +13,7 @@ from wrangler_core.values.text import decode
 
 _CHUNK = 4 << 20
 _LONGEST_HEADER = 8 << 20
+_LONGEST_LINE = 2000
 _MOST_SECTIONS = 20_000
 _LEAD_IN = b" \t\x1a\xef\xbb\xbf"
 
@@ -34,9 +35,12 @@ class Section:
         return text_of(self.stream.read(min(self.end - self.start, _LONGEST_HEADER)))
 
     def items(self) -> list[Item]:
+        lines = self.text().split("\n")
+        if ":" not in lines[-1]:
+            lines.pop()  # the file ends here, perhaps in the middle of a value
         return [
-            parse_item(line, f"line {number}")
-            for number, line in enumerate(map(str.strip, self.text().split("\n")), self.line + 1)
+            parse_item(line[:_LONGEST_LINE], f"line {number}")
+            for number, line in enumerate(map(str.strip, lines), self.line + 1)
             if not line.startswith("#") and re.search(r"\w", line)
         ]
 
@@ -74,7 +78,9 @@ def _sections(stream: BinaryIO) -> list[Section]:
                 line, counted = line + chunk.count(b"\n", counted, start), start
                 if sections:
                     sections[-1].end = offset + start
-                sections.append(Section(stream, text_of(chunk[tilde + 1 : end]).strip(), line, offset + end, size))
+                sections.append(
+                    Section(stream, text_of(chunk[tilde + 1 : end]).strip()[:_LONGEST_LINE], line, offset + end, size)
+                )
             if len(sections) > _MOST_SECTIONS:
                 raise Unreadable(f"it has more than {_MOST_SECTIONS:,} sections, which no well log has")
         line, offset = line + chunk.count(b"\n", counted), offset + len(chunk)

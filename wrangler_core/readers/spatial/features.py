@@ -10,7 +10,7 @@ from wrangler_core.readers.outlines import Point, hull, in_wgs84, points_of
 from wrangler_core.readers.reading import Geometry, Grid, Layer, Reading
 from wrangler_core.values.coordinates import is_projected, read_crs
 from wrangler_core.values.numbers import number_text, value_text
-from wrangler_core.values.problems import BadValue, Problem
+from wrangler_core.values.problems import BadValue, Problem, Unreadable
 from wrangler_core.values.source_refs import SourceRef
 from wrangler_core.values.text import counted
 
@@ -18,6 +18,7 @@ Feature = tuple[Geometry | None, Mapping[str, object]]
 
 WGS84 = "EPSG:4326"
 _MAPPED_FEATURES, _MAPPED_POINTS, _MOST_WELLS = 10_000, 40_000, 500_000
+_MOST_LAYERS = 5000
 _ABOUT_WELLS = re.compile(r"well|wlb|bore|uwi|(?<![a-z])api(?![a-df-mo-z])|spud|brønn|boring|pozo|puits", re.I)
 
 
@@ -59,8 +60,10 @@ def stated_crs(text: str, name: str, problems: list[Problem]) -> str | None:
 def add_layer(
     reading: Reading, name: str, crs: str | None, features: Iterable[Feature], fields: Iterable[str] = ()
 ) -> None:
-    if name in (taken := {layer.name for layer in reading.layers}):
-        name = f"{name} ({len(taken) + 1})"
+    if len(reading.layers) >= _MOST_LAYERS:
+        raise Unreadable(f"it has more than the {_MOST_LAYERS:,} layers that we read")
+    if any(layer.name == name for layer in reading.layers):
+        name = f"{name} ({len(reading.layers) + 1})"
     found = _Gathered(fields=dict.fromkeys(fields))
     for geometry, values in features:
         found.add(geometry, values)

@@ -116,7 +116,7 @@ def _feature(placemark: Element) -> Feature:
     values = {name: _text(placemark, name.lower()) for name in ("Name", "Description")}
     # GIS exports write their fields only as a two-column table in the balloon.
     cells = re.findall(
-        r"<tr[^>]*>\s*<t[dh][^>]*>([^<]+)</t[dh]>\s*<td[^>]*>([^<]*)</td>\s*</tr>", values["Description"], re.I
+        r"<tr[^<>]*>\s*<t[dh][^<>]*>([^<]+)</t[dh]>\s*<td[^<>]*>([^<]*)</td>\s*</tr>", values["Description"], re.I
     )
     values |= {name.strip(): value.strip() for name, value in cells} | ({"Description": ""} if cells else {})
     values |= {data.get("name", ""): _text(data, "value") for data in placemark.iter("Data")}
@@ -141,7 +141,10 @@ def _shape(element: Element) -> Geometry | None:
 
 def _points(text: str) -> list[list[float]]:
     try:
-        points = [[float(part) for part in each.split(",")[:2]] for each in re.sub(r"\s*,\s*", ",", text).split()]
+        points = [
+            [float(part) for part in each.split(",")[:2]]
+            for each in re.sub(" ?, ?", ",", " ".join(text.split())).split()
+        ]
     except ValueError:
         return []
     return points if all(len(point) == 2 for point in points) else []
