@@ -9,7 +9,6 @@ from wrangler_core.database.bulk import insert_columns, select_in
 from wrangler_core.database.model import DATA_TABLES, data_table, mirror_table
 from wrangler_core.database.rows import Rows
 from wrangler_core.database.specs import Parent
-from wrangler_core.landing.added import added_columns
 from wrangler_core.landing.promote import promote_table
 from wrangler_core.landing.stage import Staged, prepared, stage
 
@@ -21,7 +20,8 @@ def stage_or_land(connection: Connection, rows: Rows) -> list[Staged]:
     """As `stage`, for a caller that will promote in the same transaction. The database ends the same."""
     # On SQL Server a refused insert can doom the whole transaction.
     is_eligible = connection.dialect.name == "sqlite" and rows.table != "dv_well" and len(rows) >= WORTH_IT
-    if not is_eligible or added_columns(connection):
+    # Values for a column that a DBA added are checked in the mirror.
+    if not is_eligible or rows.columns.keys() - {*mirror_table(rows.table).c.keys(), "alias", "alias_namespace"}:
         return stage(connection, [rows])
     *parents, own = tables = prepared(connection, [rows])
     for parent in parents:

@@ -1,9 +1,11 @@
 """When two rows are the same row, and when two values are the same value."""
 
+from functools import lru_cache, partial
 from typing import Any
 
 from xxhash import xxh3_64_intdigest
 
+from wrangler_core.database.model import DATA_TABLES
 from wrangler_core.database.rows import Rows
 from wrangler_core.database.specs import DataTable, Field
 from wrangler_core.values.text import fold
@@ -28,9 +30,11 @@ def same_value(field: Field, a: Any, b: Any) -> bool:
 
 def row_keys(spec: DataTable, rows: Rows) -> list[int]:
     """A hash of each row's key after its first column, which the index holds as it is."""
-    fields = [spec.field[name] for name in spec.key[1:]]
+    return rows.mapped(partial(_key_hash, spec.name), *spec.key[1:])
 
-    def key_hash(*values: Any) -> int:
-        return xxh3_64_intdigest("\x1f".join(map(comparable, fields, values)).encode("utf-8", "replace")) >> 1
 
-    return rows.mapped(key_hash, *spec.key[1:])
+@lru_cache(20_000)
+def _key_hash(table: str, *values: Any) -> int:
+    spec = DATA_TABLES[table]
+    parts = (comparable(spec.field[name], value) for name, value in zip(spec.key[1:], values, strict=True))
+    return xxh3_64_intdigest("\x1f".join(parts).encode("utf-8", "replace")) >> 1

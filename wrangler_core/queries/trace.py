@@ -112,11 +112,13 @@ def _rows_by_source(connection: Connection, table: Table, uwi: str) -> list[AnyR
 
 
 def row_sources(connection: Connection, table_name: str, row_id: int) -> list[RowSource]:
-    """Every statement of a landed row, and the held rows that contradict it."""
+    """Every statement of a landed row, and the held rows that contradict it. `row_id` may be either's."""
     spec, table, mirror = DATA_TABLES[require_table(table_name)], data_table(table_name), mirror_table(table_name)
-    if (row := connection.execute(select(table).filter_by(row_id=row_id)).first()) is None:
+    key = connection.execute(select(*mirror.c["row_key", spec.key[0]]).filter_by(row_id=row_id)).first()
+    which = key._asdict() if key else {"row_id": row_id}
+    if (row := connection.execute(select(table).filter_by(**which)).first()) is None:
         return []
-    statements = statements_of(connection, [row])[row_id]
+    statements = statements_of(connection, [row])[row.row_id]
     sources, found = sources_of(connection, (each.load_id for each in statements)), []
     for each in statements:
         values = {name: each.values[name] for name in spec.stored if name in each.values}
