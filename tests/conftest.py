@@ -28,6 +28,15 @@ def pytest_report_header():
     return f"database: {'the server in WRANGLER_TEST_DB' if TEST_SERVER else 'SQLite'}; T-SQL check: {parser}"
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "database: runs on the server that WRANGLER_TEST_DB names, if it is set")
+
+
+def pytest_itemcollected(item):
+    if "scratch" in item.fixturenames:
+        item.add_marker("database")
+
+
 class KeyringInMemory(KeyringBackend):
     priority = 0
 

@@ -92,14 +92,18 @@ def _without_escapes(expression: str, values: Sequence[Any]) -> tuple[str, Seque
 
 
 def _batches(rows: Iterable[Sequence[Any]]) -> Iterator[tuple[list[Sequence[Any]], list[Sequence[Any]]]]:
-    """Each batch as the rows that can travel as JSON, and those with text too long to."""
+    """Each batch as the rows that can travel as JSON, and those with bytes or long text."""
     remaining = iter(rows)
     while batch := list(islice(remaining, _ROWS_AT_ONCE)):
         short: list[Sequence[Any]] = []
         long: list[Sequence[Any]] = []
         for row in batch:
-            (long if any(type(value) is str and len(value) > _LONGEST_TEXT for value in row) else short).append(row)
+            (long if any(map(_is_long, row)) else short).append(row)
         yield short, long
+
+
+def _is_long(value: Any) -> bool:
+    return type(value) is bytes or (type(value) is str and len(value) > _LONGEST_TEXT)
 
 
 def _by_column(names: Sequence[str], rows: Sequence[Sequence[Any]]) -> Chunk:
