@@ -16,3 +16,6 @@ CREATE TABLE `Environment` (`Environment` CHAR(72) NOT NULL, `Name` CHAR(255) NO
 INSERT INTO `Environment` (`Environment`, `Name`, `Value`, `Component_`) VALUES ('Path', '=-*PATH', '[~];[INSTALLDIR]bin', 'Defaults')
 INSERT INTO `InstallExecuteSequence` (`Action`, `Sequence`) VALUES ('RemoveEnvironmentStrings', 3300)
 INSERT INTO `InstallExecuteSequence` (`Action`, `Sequence`) VALUES ('WriteEnvironmentStrings', 5200)
+-- 768 includes both ends of the range, so that a rebuild of one version replaces it and is not installed beside it.
+DELETE FROM `Upgrade` WHERE `ActionProperty` = 'OLDER_FOUND'
+INSERT INTO `Upgrade` (`UpgradeCode`, `VersionMin`, `VersionMax`, `Attributes`, `ActionProperty`) VALUES ('{7B0E3D52-6C1A-4F0B-9A47-52D1C8E6A913}', '0.0.0', '$(var.Version)', 768, 'OLDER_FOUND')

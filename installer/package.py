@@ -30,7 +30,7 @@ def write_msi(work: Path, home: Path, version: str, msi: Path) -> None:
     )
     for statement in (HERE / "corrections.sql").read_text("utf-8").splitlines():
         if not statement.startswith("--"):
-            run("msibuild", msi, "-q", statement)
+            run("msibuild", msi, "-q", statement.replace("$(var.Version)", version))
 
 
 def _add_folder(directory: Element, group: Element, folder: Path, work: Path, version: str) -> None:
