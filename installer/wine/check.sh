@@ -40,11 +40,16 @@ windows cmd /c wrangler demo 'C:\demo' | tee demo.txt
 expect "the demo's workers read its files" says '"read":' windows cmd /c wrangler status --db 'C:\demo\demo.db' --json
 expect "the demo's vault verifies" windows cmd /c wrangler vault verify 'C:\demo\vault'
 
+# A SQLite file has its write-ahead log beside it while it is open.
+window_opens_on() {
+    timeout 180 xdotool search --sync --onlyvisible --name "^Data Wrangler" > /dev/null &&
+        timeout 180 bash -c 'until test -e "$0-wal"; do sleep 1; done' "$1"
+}
 wine start /unix "$shortcut"
-expect "the Start menu entry opens the window" timeout 180 xdotool search --sync --onlyvisible --name "wells.db"
+expect "the Start menu entry opens the window" window_opens_on "$drive/team/wells.db"
 wineserver --kill && wineserver --wait
 wine "$home/bin/wrangler-gui.exe" 'C:\demo\demo.db' &
-expect "the window opens on the demo" timeout 180 xdotool search --sync --onlyvisible --name "demo.db"
+expect "the window opens on the demo" window_opens_on "$drive/demo/demo.db"
 sleep 10 && import -window root window.png
 wineserver --kill && wineserver --wait
 expect "nothing was written to Program Files" diff installed.txt <(installed_files)
