@@ -1,6 +1,5 @@
 """Values are converted once, here, into their target's exact type. A value that will not convert holds its row."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
@@ -29,7 +28,6 @@ from wrangler_core.values.well_ids import read_well_id
 
 _ALIAS = Field("alias", Kind.IDENT, 200)
 _ID_LIMIT = 2**63
-_BARE = {mark: re.compile(f"[-0-9{mark}]*") for mark in ".,"}
 _REMEMBERED_CELLS = 100_000
 """A long file comes in chunks, and each repeats the wells and the dates of the last."""
 
@@ -76,7 +74,8 @@ def _convert_column(rows: Rows, target: Field, stated: Rows, conventions: Conven
         return
     if target.kind is Kind.WELL_ID and "province_state" in stated.columns:
         cells = list(zip(cells, stated["province_state"], strict=True))
-    distinct = [cell for cell in ([cells[0]] if is_constant(cells) else dict.fromkeys(cells)) if cell is not None]
+    is_same = bool(cells) and is_constant(cells)
+    distinct = [cell for cell in dict.fromkeys(cells[:1] if is_same else cells) if cell is not None]
     read = _reader(target, distinct, conventions)
     converted: dict[Any, Any] = {}
     refused: dict[Any, str] = {}
@@ -87,7 +86,8 @@ def _convert_column(rows: Rows, target: Field, stated: Rows, conventions: Conven
             refused[cell] = str(error)
     with_unit = {cell: value for cell, value in converted.items() if type(value) is tuple}
     converted |= {cell: number for cell, (number, _) in with_unit.items()}
-    values = rows.columns[target.name] = list(map(converted.get, cells))
+    values = [converted.get(cells[0])] * len(cells) if is_same else list(map(converted.get, cells))
+    rows.columns[target.name] = values
     label = conventions.labels.get(target.name, target.name)
     for position in _positions(cells, refused):
         text = value_text(stated.columns[target.name][position])
@@ -107,20 +107,22 @@ def _convert_column(rows: Rows, target: Field, stated: Rows, conventions: Conven
 
 def _plain_numbers(target: Field, cells: Sequence[Any], conventions: Conventions) -> list[float | None] | None:
     """The usual column, of bare decimals and blanks that are all in range, needs no look at each cell."""
-    mark, filled = conventions.decimal_marks.get(target.name, "."), list(filter(None, cells))
+    mark = conventions.decimal_marks.get(target.name, ".")
+    filled = cells if all(cells) else [cell for cell in cells if cell is not None]
     try:
-        if len(filled) + cells.count(None) < len(cells) or not _BARE[mark].fullmatch("".join(filled)):
+        text = "".join(filled)
+        if not text or text.encode().translate(None, f"-0123456789{mark}".encode()):
             return None
-        numbers = list(map(float, filled if mark == "." else (cell.replace(",", ".") for cell in filled)))
+        numbers: list[Any] = list(map(float, filled if mark == "." else (cell.replace(",", ".") for cell in filled)))
     except (TypeError, ValueError):
         return None
-    least, most = min(numbers, default=0.0), max(numbers, default=0.0)
+    least, most = min(numbers) if "-" in text or target.low else 0.0, max(numbers)
     if _out_of_range(target, least) or _out_of_range(target, most) or max(most, -least) >= _ID_LIMIT:
         return None
     if least < 0 and not SENTINELS.isdisjoint(numbers):
         return None
     each = iter(numbers)
-    return list(numbers) if len(filled) == len(cells) else [cell and next(each) for cell in cells]
+    return numbers if filled is cells else [cell and next(each) for cell in cells]
 
 
 def _positions(cells: Sequence[Any], wanted: Mapping[Any, object]) -> Iterator[int]:
@@ -242,7 +244,7 @@ def _drop_idle_units(spec: DataTable, rows: Rows) -> None:
         measures = [rows.columns[f.name] for f in spec.fields if f.unit == unit and f.name in rows.columns]
         if not measures:
             del rows.columns[unit]
-        elif all(None in values for values in measures):
+        elif all(not all(values) and None in values for values in measures):
             blank = (None,) * len(measures)
             stated = zip(rows.columns[unit], zip(*measures, strict=True), strict=True)
             rows.columns[unit] = [None if values == blank else code for code, values in stated]
@@ -265,7 +267,7 @@ def _hold_missing_keys(spec: DataTable, rows: Rows, well_comes_later: bool) -> N
             by_well = "uwi" in rows.columns or "alias" in rows.columns
             names = ("uwi", "alias") if by_well else names
         candidates = [rows[name] for name in names]
-        if all(None in values for values in candidates):
+        if not any(map(all, candidates)):
             wanted = " or ".join(name for name in names if name != "alias" or len(names) == 1)
             for position, values in enumerate(zip(*candidates, strict=True)):
                 if values.count(None) == len(values):

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, func, select, update
 from wrangler_core.database.conversion import standard_code
 from wrangler_core.database.model import DATA_TABLES, mirror_table
 from wrangler_core.database.model.reference import CODE_TABLES
-from wrangler_core.database.rows import Hold, Rows
+from wrangler_core.database.rows import Hold, Rows, is_constant
 from wrangler_core.landing.codes import decide_code, decided_codes, listed_codes
 from wrangler_core.loader.options import EVERY_VALUE, CodeChoice, LoadOptions
 from wrangler_core.loader.plan import Plan, UnknownCode
@@ -35,11 +35,15 @@ def check_choices(connection: Connection, choices: Iterable[CodeChoice]) -> None
 def unknown_codes(connection: Connection, rows: Rows, options: LoadOptions) -> list[UnknownCode]:
     """Each unlisted code in `rows`, with the action that the options or an earlier decision give it."""
     stated = {
-        field.name: Counter(rows[field.name])
+        field.name: _tally(rows[field.name])
         for field in DATA_TABLES[rows.table].fields
         if field.codes and field.name in rows.columns
     }
     return [_decided(connection, code, options, rows.table) for code in _unlisted(connection, stated)]
+
+
+def _tally(values: list[str]) -> Counter[str]:
+    return Counter({values[0]: len(values)} if values and is_constant(values) else values)
 
 
 def _unlisted(connection: Connection, stated: Mapping[str, Counter[str]]) -> Iterator[UnknownCode]:

@@ -1,9 +1,12 @@
 """The Data Assistant: plans, loads, recipes, codes, entities and synonyms."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+
+from sqlalchemy import Connection
 
 from wrangler_core.landing import entities
 from wrangler_core.landing.entities import EntityCandidate, EntityDecision, OpenEntity
@@ -31,6 +34,7 @@ from wrangler_core.values.paths import typed_path
 from wrangler_core.values.problems import UsageError, WranglerError
 from wrangler_core.values.secrets import ai_key
 from wrangler_core.values.text import fold
+from wrangler_core.workspace.documents import apply_new_words
 from wrangler_core.workspace.facet import Facet
 from wrangler_core.workspace.settings import load_settings
 
@@ -108,7 +112,9 @@ class Loading(Facet):
 
     def load(self, plan: Plan, progress: Callback = None, cancel: Cancel = None) -> LoadResult:
         """Raises NeedsDecision, and writes nothing, unless the plan is ready."""
-        return run_load(self._database, plan, Monitor(progress, cancel))
+        result = run_load(self._database, plan, Monitor(progress, cancel))
+        apply_new_words(self._database, Monitor(progress))
+        return result
 
     def history(self, limit: int = 200) -> list[LoadRecord]:
         with self._database.read() as connection:
@@ -132,7 +138,9 @@ class Loading(Facet):
             return directory.plan_directory(connection, typed_path(path), options or LoadOptions(), skipped, monitor)
 
     def load_directory(self, plan: DirectoryPlan, progress: Callback = None, cancel: Cancel = None) -> DirectoryResult:
-        return directory.load_directory(self._database, plan, Monitor(progress, cancel))
+        result = directory.load_directory(self._database, plan, Monitor(progress, cancel))
+        apply_new_words(self._database, Monitor(progress))
+        return result
 
     def held_codes(self) -> list[UnknownCode]:
         with self._database.read() as connection:
@@ -165,15 +173,15 @@ class Loading(Facet):
             return [x for x in synonyms.synonyms(connection, table) if fold(text) in fold(f"{x.source} {x.target}")]
 
     def add_synonym(self, table: str, source: str, target: str | None) -> None:
-        with self._database.write() as connection:
+        with self._teaching() as connection:
             synonyms.add_synonym(connection, Synonym(table, source, target))
 
     def retire_synonym(self, table: str, source: str) -> None:
-        with self._database.write() as connection:
+        with self._teaching() as connection:
             synonyms.retire_synonym(connection, table, source)
 
     def import_synonyms(self, path: PathName) -> Taught:
-        with self._database.write() as connection:
+        with self._teaching() as connection:
             return synonyms.import_synonyms(connection, Path(typed_path(path)))
 
     def export_synonyms(self, path: PathName) -> int:
@@ -181,7 +189,7 @@ class Loading(Facet):
             return synonyms.export_synonyms(connection, Path(typed_path(path)))
 
     def backfill_synonyms(self) -> Taught:
-        with self._database.write() as connection:
+        with self._teaching() as connection:
             return synonyms.backfill_synonyms(connection)
 
     def synonym_coverage(self, table: str | None = None) -> list[Coverage]:
@@ -242,6 +250,13 @@ class Loading(Facet):
         """As CSV, XLSX or GeoJSON, by the extension. With no `table`, every table that has rows of the wells."""
         with self._database.read() as connection:
             return export(connection, Path(typed_path(path)), table, uwis, Monitor(progress, cancel))
+
+    @contextmanager
+    def _teaching(self) -> Iterator[Connection]:
+        """A word taught here also serves the tables of crawled documents."""
+        with self._database.write() as connection:
+            yield connection
+        apply_new_words(self._database, Monitor())
 
 
 def _configured_adviser() -> Adviser | None:
