@@ -266,3 +266,9 @@ def test_one_fields_volumes_in_a_wells_report_could_be_eithers():
 def test_an_accepted_list_of_wells_with_no_ids_is_not_given_to_the_files_well():
     found = one("Well name|Spud date|Key;Smith 1|1981-03-02|a;Jones 2|1982-04-05|b", override=Override(accept=True))
     assert (found.names_its_own, values(found, "hold_reason")) == (True, [("missing_key",)] * 2)
+
+
+def test_headings_among_core_samples_give_their_core_and_direction():
+    text = "Sample|Depth|Permeability;Core 2||;1|5061.3|0.24;Vertical samples||;1V|5062.1|0.08"
+    found = values(one(text, "Core analysis"), "core_id", "permeability", "vertical_permeability")
+    assert found == [("2", 0.24, None), (None, None, 0.08)]

@@ -151,3 +151,20 @@ def test_a_footnote_mark_is_no_figure_of_its_number(pdf, mark):
 def test_a_caption_under_its_table_is_its_context(pdf):
     [grid] = read_file(report(pdf, table(TOPS), prose("Table 3: Prognosed tops"), prose("The well follows."))).grids
     assert grid.context[-1] == "Table 3: Prognosed tops"
+
+
+def test_a_row_with_no_number_is_not_joined_to_the_wrapped_row_above(pdf):
+    rows = [
+        ["Formation", "Met", "TVD", "Isolated"],
+        ["Queen", "Yes", "4250", "Yes"],
+        ["Grayburg", "Yes", "4800", "Yes"],
+    ]
+    rows += [["San Andres\nflood", "Yes", "5020", "Yes"], ["Holt", "No", "", "No"], ["Dean", "Yes", "9407", "Yes"]]
+    [found] = cells(report(pdf, table(rows, "unruled", [("VALIGN", (0, 0), (-1, -1), "TOP")], rowHeights=24)))
+    assert [row[0] for row in found[3:]] == ["San Andres flood", "Holt", "Dean"]
+
+
+def test_every_table_in_a_long_text_is_found():
+    lines = ["Tops", "Formation\tTop", "Hugin\t100", "Ty\t200", ""] * 80
+    grids = text_grids(lines, [f"paragraph {n}" for n in range(len(lines))])
+    assert [grid.refs[-1] for grid in grids] == [f"paragraph {n}" for n in range(3, 400, 5)]

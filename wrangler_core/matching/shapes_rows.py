@@ -40,7 +40,7 @@ class Taken:
 def take_rows(claims: Claims) -> Taken:
     table, spec = claims.table, DATA_TABLES[claims.shape.table]
     records, sources, set_aside = [], [], []
-    core, headings, empty = None, [], 0
+    core, headings, is_vertical, empty = None, list[str](), list[bool](), 0
     for row, ref in zip(table.rows, table.refs, strict=True):
         record, text = _record(claims, row), " ".join(filter(None, row))
         if spec.name == "dv_well_core_sample" and (heading := pattern("core_heading").fullmatch(text)):
@@ -54,8 +54,13 @@ def take_rows(claims: Claims) -> Taken:
         else:
             records.append({"source_ref": ref, **({"core_id": core} if core else {}), **_constants(claims), **record})
             sources.append(row)
+            is_vertical.append(bool(headings and pattern("vertical_plugs").search(headings[-1])))
     taken = Taken(Rows.of(spec.name, records), table.ignored + empty + len(set_aside), set_aside, headings)
     _convert(claims, taken, sources)
+    if "permeability" in claims.columns and "vertical_permeability" not in claims.columns:
+        for position in (at for at, vertical in enumerate(is_vertical) if vertical):
+            taken.rows.set("vertical_permeability", position, taken.rows["permeability"][position])
+            taken.rows.set("permeability", position, None)
     return taken
 
 

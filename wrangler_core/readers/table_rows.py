@@ -1,5 +1,6 @@
 """A body's lines as rows of cells: wrapped text is joined, and a merged cell is given to each row that it spans."""
 
+import re
 from bisect import bisect
 from collections import Counter
 from collections.abc import Sequence
@@ -91,6 +92,8 @@ def _rows_of(lines: Sequence[Line], body: Body, columns: Sequence[Column], least
         owner = below if down < up - 0.5 or above is None else above
         # A line that names nothing in the first column cannot be a row of its own.
         is_named = min(places(line.cells)) <= min(places(owner.lines[0].cells)) if owner else True
+        if owner and is_named and len(line.cells) >= max(3, 0.7 * max(len(each.cells) for each in owner.lines)):
+            is_tight = False  # Few rows wrap in nearly every cell at once.
         if owner and not is_ruled and len(line.cells) == 1 and _would_spoil(line, owner):
             rows.append(Row([line], line.y, is_note=True))
         elif owner and (is_ruled or is_tight or not is_named):
@@ -136,4 +139,4 @@ def _text(words: Sequence[Word]) -> str:
     first = words[0]
     cut = next((at for at, w in enumerate(words) if w.height < _SMALL_PRINT * first.height and w.top > first.y), None)
     main, small = (" ".join(word.text for word in part) for part in (words[:cut], words[cut or len(words) :]))
-    return tidy(f"{main} ({small})" if small else main)
+    return tidy(re.sub(r"(?<=[^\W\d]-) (?=[^\W\d])", "", f"{main} ({small})" if small else main))
