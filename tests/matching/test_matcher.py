@@ -182,3 +182,12 @@ def test_a_trailing_minus_counts_and_brackets_hold_their_row(table, landed):
 def test_an_unmapped_column_says_what_sets_it_apart(table):
     proposal = propose(table(f"API,Month,Oil,Gas Sold\n{API},2020-01,5,6\n"))
     assert proposal.columns[-1].why == 'it is not gas_volume, since its name also says "sold"'
+
+
+def test_a_path_with_no_angles_is_a_survey_and_no_list_of_wells(table):
+    found = table("MD,TVD,X,Y\n0,0,500000,6000000\n100,99,500001,6000002\n200,197,500003,6000005\n")
+    assert propose(found).pairs == {"md": "MD", "tvd": "TVD"}
+
+
+def test_dates_under_an_unknown_name_are_the_period_of_volumes(table):
+    assert propose(table(f"ds,API,oil\n2020-01-01,{API},1\n")).pairs["period_start"] == "ds"

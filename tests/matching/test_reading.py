@@ -36,6 +36,10 @@ def tops(line):
         ",,\n,Formation,MD\n" + tops(",{},{}\n") + ",,\n",
         "Formation,MD\n" + tops("{},{}\nFormation,MD\n"),
         tops("{},{}\n"),
+        '"Formation,MD"\n' + tops('"{},{}"\n'),
+        '<?xml version="1.0"?><Worksheet ss:Name="Tops"><Table><Row><Cell>Formation</Cell><Cell/><Cell>MD</Cell></Row>'
+        + tops('<Row><Cell><Data>{}</Data></Cell><Cell ss:Index="3"><Data>{}</Data></Cell></Row>')
+        + "</Table></Worksheet>",
     ],
 )
 def test_every_way_of_saving_a_table_gives_its_rows(table, landed, text):
@@ -215,3 +219,8 @@ def test_any_text_gives_a_sentence_or_rows_that_add_up(table, rows, separator):
     for part in apply_mapping(found, proposal) if proposal.table else ():
         assert proposal.transforms or len(part.rows) + part.ignored == part.source_rows
     assert Chunk.joined(found.chunks(2)) == found.sample
+
+
+def test_a_label_and_its_value_right_above_the_header_are_no_part_of_it(table):
+    found = table("North Reference,True,\nMD,Inc,Azi\n0,0,0\n100,1,20\n")
+    assert (list(found.sample.columns), found.facts[0].value) == (["MD", "Inc", "Azi"], "True")

@@ -158,3 +158,8 @@ def test_colorado_becomes_picks(corpus, landed):
 
 def test_day_numbers_become_dates(table, landed):
     assert landed(table(f"API,Spud date\n{API},43831\n"), "spud_date") == [("2020-01-01",)]
+
+
+def test_wells_across_the_columns_become_picks(table, landed):
+    found = table("Formation,15/9-11,15/9-17,15/9-13\nUtsira Fm,825,,840\nHod Fm,2624,,\n")
+    assert landed(found, "uwi", "top_depth") == [("15/9-11", 825), ("15/9-13", 840), ("15/9-11", 2624)]

@@ -7,6 +7,7 @@ from wrangler_core.matching.words import has_meaning, read_name
 from wrangler_core.values.dates import month_number, read_date
 from wrangler_core.values.problems import BadValue
 from wrangler_core.values.units import known_unit
+from wrangler_core.values.well_ids import read_well_id
 
 _FIGURE = re.compile(r"[-+−(<>~$]? ?[.,]?\d[\d\s.,:/'’\"°eE+T¼-¾⅛-⅞-]*[%)]?( ?(m|ft|in|mm|[NSEW]|[AP]M))?")
 _NAMED_DATE = re.compile(r"\d{1,2}[- ]?([^\W\d_]{3,9})[- ,.]*\d{2,4}|([^\W\d_]{3,9})[ .]+\d{1,2}, ?\d{4}")
@@ -40,6 +41,13 @@ def is_unit(cell: str) -> bool:
 def is_known_name(cell: str) -> bool:
     words = read_name(cell).words
     return len(cell) < 100 and 2 * sum(map(has_meaning, words)) >= max(1, len(words))
+
+
+def is_well_id(cell: str) -> bool:
+    try:
+        return read_well_id(cell) is not None
+    except BadValue:
+        return False
 
 
 def period_in(header: str) -> tuple[date, str] | None:

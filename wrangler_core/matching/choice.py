@@ -27,6 +27,10 @@ def evidence(table: Table, draft: Draft) -> float:
         return _as_wells(draft, weight)
     if name == "dv_well_formation_top" and _is_sampled_log(draft):
         return 0
+    if name == "dv_well_dir_srvy_sta" and matches.keys().isdisjoint({"inclination", "azimuth", "ns_offset"}):
+        # MD and TVD alone are also in checkshots and logs.
+        has_path = len(found.profiles) < 9 and any(p.name.words & {"x", "easting"} for p in found.unmapped())
+        return weight + _NAMED_IN_TITLES * in_titles if in_titles or has_path else 0
     naming = {target for target, match in matches.items() if found.profiles[match.source].name.words & signs.topic}
     in_headers = bool(naming)
     is_proved = any(target in matches for target in signs.proofs or ())
@@ -60,10 +64,10 @@ def _as_wells(draft: Draft, weight: float) -> float:
     is_of_wells = any(profile.name.words & listed_words("about_wells") for profile in found.profiles.values())
     if len(found.matches) < (2 if is_identified else 4) or not (is_of_wells or "uwi" in found.matches):
         return 0
-    if _rows_a_well(draft) < 1.3:
-        return weight
-    has_intervals = any(profile.name.words - {"depth", "md"} in ({"top"}, {"base"}) for profile in found.unmapped())
     depths = found.profile("total_depth")
+    if _rows_a_well(draft) < 1.3:
+        return weight if is_identified or not (depths and depths.rises) else 0
+    has_intervals = any(profile.name.words - {"depth", "md"} in ({"top"}, {"base"}) for profile in found.unmapped())
     deepens = depths is not None and depths.uniqueness * _rows_a_well(draft) > 1.5
     return 0 if has_intervals or deepens else weight / 2
 

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
 
-from wrangler_core.matching.cells import is_figure, is_known_name, is_rule, is_unit, period_in
+from wrangler_core.matching.cells import is_figure, is_known_name, is_rule, is_unit, is_well_id, period_in
 from wrangler_core.matching.words import read_name
 from wrangler_core.values.text import is_blank, tidy
 from wrangler_core.values.units import known_unit
@@ -58,8 +58,11 @@ def _header_score(rows: list[list[str]], position: int) -> float:
         return 0
     if any(cell.endswith(":") for cell in cells.values()) or not (body := _body(rows, position, 12)):
         return 0
-    periods = [cell for cell in cells.values() if _YEAR.fullmatch(cell) or period_in(cell)]
-    figures = [cell for cell in cells.values() if is_figure(cell) and (len(periods) < 3 or cell not in periods)]
+    figures = [cell for cell in cells.values() if is_figure(cell)]
+    # Periods or wells may run across the columns.
+    for across in (_YEAR.fullmatch, period_in, is_well_id) if len(figures) > 2 else ():
+        if len(set(filter(across, figures))) >= max(3, len(figures) - 1):
+            figures = []
     if len(figures) > len(cells) / 4:
         return 0
     names = {at: cell for at, cell in cells.items() if cell not in figures}
@@ -103,6 +106,8 @@ def _heads_header(row: list[str], below: list[str]) -> bool:
     if len(set(cells)) == 1 and any(row[: first + 1]):
         return False
     has_twins = len(set(names)) < len(names)
+    if len(cells) == 2 and row[first : first + 2] == cells and len(names) > 2 and not has_twins:
+        return False  # A label and its value.
     known = sum(is_known_name(cell) and not is_figure(cell) for cell in set(cells))
     plain = not any(character.isdigit() for cell in cells if not read_name(cell).unit for character in cell)
     return (has_twins and len(set(cells)) > 1) or (plain and 2 * known > len(set(cells)))

@@ -1,7 +1,5 @@
 """Matches from values alone, for what a table needs and no header names."""
 
-from itertools import pairwise
-
 from wrangler_core.database.specs import DataTable
 from wrangler_core.matching.periods import read_dates, spacing
 from wrangler_core.matching.profiles import Profile
@@ -25,6 +23,13 @@ def inferred_matches(
         depths = [profile for profile in figures if profile.within(0, 45_000) and profile.uniqueness > 0.5]
         if len(depths) == 1 and len(profiles) <= 3 and matches.keys().isdisjoint({"top_depth", "top_tvd", "top_tvdss"}):
             found["top_depth"] = depths[0], "it is the only column of depths"
+        labels = [profile for profile in nameless if profile.numeric < 0.5 and not profile.evident_well_ids]
+        if len(profiles) == 2 and not any(p.column.parts for p in spare) and labels and depths and depths[0].rises:
+            found.setdefault("strat_unit", (labels[0], "it names each of a run of depths"))
+    if spec.name == "dv_prod_volume" and "period_start" not in matches and any("_volume" in each for each in matches):
+        dates = [profile for profile in nameless if profile.dates > 0.9 and profile.numeric < 0.5]
+        if len(dates) == 1:
+            found["period_start"] = dates[0], "its values are dates, beside volumes"
     if spec.name == "dv_well_dir_srvy_sta" and len(figures) == len(profiles) == 3 and _is_survey(*figures):
         why = "three nameless columns run like depth, inclination and azimuth"
         found = {
@@ -51,6 +56,5 @@ def _daily_rates(dates: Profile, spare: list[Profile]) -> dict[str, tuple[Profil
 
 
 def _is_survey(depth: Profile, inclination: Profile, azimuth: Profile) -> bool:
-    deepens = len(depth.numbers) > 4 and all(a < b for a, b in pairwise(depth.numbers))
     turns = azimuth.within(0, 360) and max(azimuth.numbers, default=0) > max(inclination.numbers, default=0)
-    return deepens and turns and inclination.within(0, 120) and min(inclination.numbers, default=90) < 5
+    return depth.rises and turns and inclination.within(0, 120) and min(inclination.numbers, default=90) < 5

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from statistics import median
 
 from wrangler_core.matching.header import Column
@@ -76,6 +77,11 @@ class Profile:
     @property
     def typical(self) -> float:
         return median(self.numbers) if self.numbers else 0
+
+    @property
+    def rises(self) -> bool:
+        """Whether each number is greater than the last, as depths along a well are."""
+        return len(self.numbers) > 2 and all(a < b for a, b in pairwise(self.numbers))
 
     def within(self, low: float, high: float) -> bool:
         """Whether nine numbers in ten lie in the range."""

@@ -22,7 +22,7 @@ from wrangler_core.matching.row_steps import FillDown, Filter
 from wrangler_core.matching.table import Table
 from wrangler_core.matching.transforms import transform_of
 from wrangler_core.matching.well_source import stated_state
-from wrangler_core.matching.wide_tables import formations_across, months_across, products_down
+from wrangler_core.matching.wide_tables import formations_across, months_across, products_down, wells_across
 from wrangler_core.values.dates import month_number
 from wrangler_core.values.regions import find_state
 
@@ -193,6 +193,7 @@ RESHAPERS: tuple[Callable[[Table, Assignment], list[Transform]], ...] = (
     _day_numbers,
     months_across,
     _period_parts,
+    wells_across,
     _month_ends,
     products_down,
     formations_across,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from wrangler_core.matching.cells import is_known_name
-from wrangler_core.matching.words import read_name
+from wrangler_core.matching.words import has_meaning, read_name
 from wrangler_core.values.text import tidy
 
 _PAIR = re.compile(r"([^:=]{1,50}?) ?[:=] ?(.*)")
@@ -22,6 +22,9 @@ class Fact:
 
 def names_a_well(label: str) -> bool:
     words = read_name(label).words
+    if words & {"api", "uwi"}:
+        # Forms add asides, as in "API number (if available)".
+        words = frozenset(filter(has_meaning, words))
     return bool(words & _WELL_WORDS) and words <= _WELL_WORDS | {"name", "number", "id"}
 
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from itertools import pairwise
 
-from wrangler_core.matching.cells import period_in
+from wrangler_core.matching.cells import is_well_id, period_in
 from wrangler_core.matching.column_steps import Join
 from wrangler_core.matching.mapping import Assignment
 from wrangler_core.matching.profiles import Profile
@@ -64,6 +64,21 @@ def _fluid_in_titles(table: Table) -> str:
             kind = " injected" if "injected" in name.words else ""
             return f"{min(fluids).title()}{kind}" + (f" ({name.unit})" if name.unit else "")
     return "Volume"
+
+
+def wells_across(table: Table, found: Assignment) -> list[Transform]:
+    wells = [profile.source for profile in found.profiles.values() if is_well_id(profile.source)]
+    if len(wells) < 2 or "uwi" in found.matches or found.matches.keys().isdisjoint({"strat_unit", "period_start"}):
+        return []
+    value = _fluid_in_titles(table) if "period_start" in found.matches else _depth_in_titles(table)
+    groups = [Group({"UWI": well}, {value: well}) for well in wells]
+    is_plain = found.spec.name in ("dv_well_formation_top", "dv_prod_volume")
+    return [transform_of(Unpivot(groups), f"{len(groups)} wells run across the columns")] if is_plain else []
+
+
+def _depth_in_titles(table: Table) -> str:
+    words = read_name(" ".join((*table.context, table.name or ""))).words
+    return "Top TVDSS" if "ss" in words else "Top TVD" if "tvd" in words else "Top depth"
 
 
 def products_down(table: Table, found: Assignment) -> list[Transform]:

@@ -20,6 +20,7 @@ _SAMPLE_LINES = 1000
 _SEPARATORS = {"\t": 1.3, ";": 1.25, "|": 1.25, ",": 1.0, "~": 0.9, "}": 0.9, "^": 0.9}
 _CONTROLS = re.compile("[\0-\x08\x0e-\x19\x1b-\x1f]")
 _SPACED_DECIMAL = re.compile(r"(?<!\S)-?\d+,\d+(?!\S)")
+_ONE_QUOTED_CELL = re.compile(r'"([^"]|"")*"\s*')
 _NOT_TEXT = "is neither text nor an Excel workbook, so it holds no table that we can read"
 
 # A cell may hold a whole outline as WKT.
@@ -32,16 +33,19 @@ def read_delimited(path: str) -> Sheet:
     text = "".join(sample)
     if len(_CONTROLS.findall(text)) > len(text) / 50:
         raise unreadable(path, _NOT_TEXT)
+    is_wrapped = _is_wrapped(sample)
+    read_lines = partial(_unwrapped if is_wrapped else _lines, path, encoding)
+    sample = list(islice(read_lines(), _SAMPLE_LINES))
     separator = _separator(sample)
     split: Splitter = _csv_reader(separator) if separator else aligned_splitter(sample)
 
     def rows() -> Iterator[list[str]]:
         try:
-            yield from split(_lines(path, encoding))
+            yield from split(read_lines())
         except csv.Error:
             raise unreadable(path, "has a quotation mark that is never closed") from None
 
-    if separator and _is_cut_short(path, encoding, separator, sample):
+    if separator and not is_wrapped and _is_cut_short(path, encoding, separator, sample):
         raise unreadable(path, "is cut short: it ends in the middle of a row, so ask its owner for a fresh copy")
     return Sheet(None, rows, "." if separator == "," else None)
 
@@ -65,6 +69,16 @@ def _lines(path: str, encoding: str) -> Iterator[str]:
             yield from stream
     except UnicodeError:
         raise unreadable(path, "is cut short or mixes text encodings: save it again as UTF-8") from None
+
+
+def _is_wrapped(lines: list[str]) -> bool:
+    """Excel opens a file with another separator than its own as one column, and then saves each line in quotes."""
+    filled = [line for line in lines if line.strip()]
+    return len(filled) > 1 and all(_ONE_QUOTED_CELL.fullmatch(line) for line in filled)
+
+
+def _unwrapped(path: str, encoding: str) -> Iterator[str]:
+    return ("".join(row) + "\n" for row in csv.reader(_lines(path, encoding)))
 
 
 def _csv_reader(separator: str) -> Splitter:
