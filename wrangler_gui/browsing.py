@@ -53,11 +53,11 @@ class Navigator(QObject):
         shell.comparison_requested.connect(self._compare)
         shell.source_requested.connect(self._show_source)
         shell.claims_requested.connect(self._show_claims)
-        shell.workspace_changed.connect(self._import_plotting)
+        self.inventory.tree.listed.connect(self._import_pages, Qt.ConnectionType.SingleShotConnection)
 
-    def _import_plotting(self) -> None:
-        """On a worker, so that the first click on a well does not wait for it."""
-        self._shell.jobs.read(self, partial(import_module, "pyqtgraph"), id)
+    def _import_pages(self) -> None:
+        """On a worker once the window is usable, so that the first click on a well waits for no plotting library."""
+        self._shell.jobs.read(self, lambda: [import_module(f"{__package__}.{page[3]}") for page in _PAGES], len)
 
     def _page(self, name: str) -> Any:
         return self._shell.show_page(name)

@@ -88,7 +88,7 @@ def test_a_top_on_the_log_leads_to_its_source(browser):
     browser.settle()
     assert browser.source.title.text() == "Top of Viola"
     whole = plot.depths
-    QTest.keyClicks(plot, "+")
+    QTest.keyClick(plot, "+")
     assert whole[0] < plot.depths[0] < plot.depths[1] < whole[1]
 
 

@@ -97,23 +97,27 @@ class Tree:
     def _folder(self, view: View, key: str | None) -> Listing:
         in_vault = view == "vault"
         path = vault_copies.c.vault_path if in_vault else func.replace(files.c.file_path, "\\", "/", type_=Unicode)
-        joined = [vault_copies.c.inventory_id == files.c.inventory_id] if in_vault else []
+        if key is None and not in_vault and (share := self._only_share(path)):
+            return Listing([share])
         folder = key or ""
+        scope = [_under(path, folder), *([vault_copies.c.inventory_id == files.c.inventory_id] if in_vault else [])]
         rest = func.substring(path, func.char_length(literal(folder, Unicode)) + 1, _LONGEST_PATH)
-        slash, scope = Position(rest, literal("/", Unicode)), [*joined, _under(path, folder)]
-        inner = self._of_files(func.substring(rest, 1, slash).label("name"), path.label("path"))
-        below = inner.where(*scope, slash > 0).subquery()
-        query = select(below.c.name, func.count(), func.min(below.c.path), func.max(below.c.path))
-        rows, more = self._page(query.group_by(below.c.name).order_by(func.lower(below.c.name)))
-        branches = []
-        for name, count, first, last in rows:
-            # A share's root is one branch, not a chain of folders that each hold only the next.
-            shared = _shared_folder(first, last)
-            if key is None and not in_vault and self._count(_under(path, shared)) == count:
-                name = shared
-            branches.append(Branch(folder + name, name.rstrip("/") or "/", count))
+        slash = Position(rest, literal("/", Unicode))
+        below = self._of_files(func.substring(rest, 1, slash).label("name")).where(*scope, slash > 0).subquery()
+        query = select(below.c.name, func.count()).group_by(below.c.name).order_by(func.lower(below.c.name), below.c.name)
+        rows, more = self._page(query)
         here = self._files(*scope, slash == 0)
+        branches = [Branch(folder + name, name.rstrip("/") or "/", count) for name, count in rows]
         return replace(here, branches=branches, more=more or here.more)
+
+    def _only_share(self, path: ColumnElement[Any]) -> Branch | None:
+        """The folder that holds every file is one branch, not a chain of folders that each hold only the next."""
+        ends = self._of_files(func.count(), func.min(files.c.file_path), func.max(files.c.file_path))
+        count, first, last = self.connection.execute(ends).one()
+        shared = _shared_folder(first.replace("\\", "/"), last.replace("\\", "/")) if count else ""
+        # SQL Server may sort as if hyphens were not there, so the two ends prove nothing about the middle.
+        is_sure = shared.strip("/") and self._count(_under(path, shared)) == count
+        return Branch(shared, shared.rstrip("/"), count) if is_sure else None
 
 
 def _shared_folder(first: str, last: str) -> str:

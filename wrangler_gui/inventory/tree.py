@@ -1,7 +1,7 @@
 """The tree, read a level and a page at a time as it is opened and scrolled."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTreeWidget, QTreeWidgetItem
@@ -20,6 +20,7 @@ _PAGE = 200
 
 class InventoryTree(QTreeWidget):
     chosen = Signal(object)
+    listed = Signal()
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(columnCount=2)
@@ -51,12 +52,13 @@ class InventoryTree(QTreeWidget):
         """The same view of the same filter keeps its open branches and its selection."""
         if (view, chosen) != (self._view, self._filter):
             self._open_keys.clear()
+            self.say("Searching…" if chosen.text else "Reading…")
         self._view, self._filter = view, chosen
         self._edition += 1
         browsing = self._shell.workspace.browsing
 
         def read() -> "tuple[Listing, list[PageHit]]":
-            return browsing.inventory(self._view, None, chosen, 0, _PAGE), browsing.text_hits(chosen)
+            return browsing.inventory(cast(Any, view), None, chosen, 0, _PAGE), browsing.text_hits(chosen)
 
         self._shell.jobs.read(self, read, self._show_root, self._failed, key="root")
 
@@ -89,6 +91,7 @@ class InventoryTree(QTreeWidget):
             if self.topLevelItemCount() < 16:
                 self.expandRecursively(self.indexFromItem(pages))
         self.verticalScrollBar().setValue(scrolled)
+        self.listed.emit()
 
     def _failed(self, error: Exception) -> None:
         self.say(explain(error))
