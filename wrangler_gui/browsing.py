@@ -53,11 +53,11 @@ class Navigator(QObject):
         shell.comparison_requested.connect(self._compare)
         shell.source_requested.connect(self._show_source)
         shell.claims_requested.connect(self._show_claims)
-        self.inventory.tree.listed.connect(self._import_pages, Qt.ConnectionType.SingleShotConnection)
+        self.inventory.tree.listed.connect(self._import_ahead)
 
-    def _import_pages(self) -> None:
-        """On a worker once the window is usable, so that the first click on a well waits for no plotting library."""
-        self._shell.jobs.read(self, lambda: [import_module(f"{__package__}.{page[3]}") for page in _PAGES], len)
+    def _import_ahead(self) -> None:
+        """So that the first click on a well does not wait. Nothing that uses Qt is safe to import on a worker."""
+        self._shell.jobs.read(self, partial(import_module, "numpy"), id)
 
     def _page(self, name: str) -> Any:
         return self._shell.show_page(name)

@@ -1,51 +1,134 @@
-"""A pyqtgraph plot that follows the theme, and shows its words as plain text."""
+"""A plot of one line or one image, which pans and zooms.
 
-from html import escape
-from typing import Any
+It is painted here because importing a plotting library would freeze the window for a third of a second.
+"""
 
-import pyqtgraph
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QWidget
+from datetime import date
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QHelpEvent, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from wrangler_gui import theme
-from wrangler_gui.widgets import column
+from wrangler_gui.scales import date_ticks, ticks
+
+_Align = Qt.AlignmentFlag
+_PANS = {Qt.Key.Key_Left: (40, 0), Qt.Key.Key_Right: (-40, 0), Qt.Key.Key_Up: (0, 40), Qt.Key.Key_Down: (0, -40)}
+_ZOOMS = {"+": 1.4, "=": 1.4, "-": 1 / 1.4, "0": 1e-9}
 
 
 class Chart(QWidget):
-    def __init__(self, *, dated: bool = False, downwards: bool = False) -> None:
+    def __init__(self, *, dated: bool = False, downwards: bool = False, true_shape: bool = False) -> None:
+        """A `dated` chart's x is a day's ordinal. With `true_shape` both axes have one scale."""
         super().__init__()
-        axes = {"bottom": pyqtgraph.DateAxisItem(utcOffset=0)} if dated else {}
-        self._view = pyqtgraph.PlotWidget(axisItems=axes, enableMenu=False)
-        self.plot: Any = self._view.getPlotItem()
-        self.plot.showGrid(True, True, 0.15)
-        self.plot.invertY(downwards)
-        self.plot.layout.setContentsMargins(6, 10, 14, 6)
-        self._titles = ("", "")
-        self.setMinimumSize(140, 120)
-        self.setLayout(column(self._view))
-        self._restyle()
+        self._dated, self._true_shape, self._way = dated, true_shape, (1, 1 if downwards else -1)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(160, 130)
+        self._dragged = QPointF()
+        self.show_line("", "", [(0, 0)], 0)
 
-    def begin(self, across: str, up: str) -> None:
-        self.plot.clear()
-        self.plot.enableAutoRange()
-        self._titles = (across, up)
-        self._restyle()
+    def show_line(self, across: str, up: str, points: ArrayLike, color: int) -> None:
+        """A y of NaN breaks the line."""
+        self.points, self._color, self._image = np.asarray(points, float), color, QImage()
+        low, high = np.nanmin(self.points, 0), np.nanmax(self.points, 0)
+        if self._dated:  # volumes are judged against zero
+            low[1] = min(low[1], 0)
+        self._titles, self._zoom = (across, up), 1.0
+        self._middle = self._centre = (low + high) / 2
+        self._span = np.where(high > low, high - low, 2) * 1.08
+        self.setAccessibleName(f"{up} by {across or 'date'}")
+        self.update()
 
-    def add_line(self, xs: Any, ys: Any, color: int) -> None:
-        pen = pyqtgraph.mkPen(theme.series_color(color), width=2 if len(xs) < 500 else 1)
-        dots = {"symbol": "o", "symbolSize": 5, "symbolPen": None, "symbolBrush": pen.color()} if len(xs) < 40 else {}
-        self.plot.plot(xs, ys, pen=pen, antialias=True, connect="finite", **dots)
+    def show_image(self, across: str, up: str, corners: ArrayLike, image: QImage) -> None:
+        self.show_line(across, up, corners, 0)
+        self._image, self._span = image, self._span / 1.08
 
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange and self.layout():
-            self._restyle()
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area, pixels = self._area(), self._to_screen(self.points)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.color("surface"))
+            painter.setPen(theme.color("faint" if self.hasFocus() else "border"))
+            painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+            self._draw_axes(painter, area)
+            painter.setClipRect(area)
+            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+            if not self._image.isNull():
+                painter.drawImage(QRectF(QPointF(*pixels[0]), QPointF(*pixels[1])), self._image)
+                return
+            painter.setPen(QPen(theme.series_color(self._color), 2 if len(pixels) < 300 else 1))
+            ends = np.hstack([pixels[:-1], pixels[1:]])
+            painter.drawLines([QLineF(*each) for each in ends[np.isfinite(ends).all(1)].tolist()])
+            for x, y in pixels[np.isfinite(pixels).all(1)].tolist() if len(pixels) < 300 else ():
+                painter.drawEllipse(QPointF(x, y), 1.2, 1.2)
 
-    def _restyle(self) -> None:
-        self._view.setBackground(theme.color("surface"))
-        for side, title in zip(("bottom", "left"), self._titles, strict=True):
-            axis = self.plot.getAxis(side)
-            axis.enableAutoSIPrefix(False)
-            axis.setLabel(escape(title))  # pyqtgraph takes every label for HTML
-            axis.setPen(theme.color("faint"))
-            axis.setTextPen(theme.color("muted"))
+    def _draw_axes(self, painter: QPainter, area: QRectF) -> None:
+        half = np.abs((area.width(), area.height()) / self._scale()) / 2
+        (left, low), (right, high) = self._centre - half, self._centre + half
+        across = {x: f"{x:,.9g}" for x in ticks(left, right, area.width() / 80)}
+        for value, text in (date_ticks(left, right, area.width() / 90) if self._dated else across).items():
+            x = self._to_screen((value, 0))[0]
+            painter.setPen(theme.color("border"))
+            painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
+            painter.setPen(theme.color("muted"))
+            painter.drawText(QRectF(x - 50, area.bottom() + 3, 100, 18), _Align.AlignHCenter, text)
+        for value in ticks(low, high, area.height() / 36):
+            y = self._to_screen((0, value))[1]
+            painter.setPen(theme.color("border"))
+            painter.drawLine(QLineF(area.left(), y, area.right(), y))
+            painter.setPen(theme.color("muted"))
+            text = f"{value:,.7g}" if abs(value) < 1e6 else f"{value / 1e6:.4g} M"
+            painter.drawText(QRectF(0, y - 9, area.left() - 5, 18), _Align.AlignRight | _Align.AlignVCenter, text)
+        painter.drawText(QRectF(0, self.height() - 22, self.width() - 8, 18), _Align.AlignRight, self._titles[0])
+        painter.drawText(QRectF(8, 5, self.width(), 18), _Align.AlignLeft, self._titles[1])
+        painter.setPen(theme.color("edge"))
+        painter.drawRect(area)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._dragged = event.position()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        step, self._dragged = event.position() - self._dragged, event.position()
+        self._pan((step.x(), step.y()))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._magnify(1.4 ** (event.angleDelta().y() / 120), event.position())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := _PANS.get(Qt.Key(event.key())):
+            self._pan(step)
+        elif factor := _ZOOMS.get(event.text()):
+            self._magnify(factor, self._area().center())
+        else:
+            super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent) or not self._image.isNull():
+            return super().event(event)
+        x, y = self.points[np.nanargmin(np.hypot(*(self._to_screen(self.points) - (event.x(), event.y())).T))]
+        across = date.fromordinal(int(x)) if self._dated else f"{self._titles[0]}: {x:,.7g}"
+        QToolTip.showText(event.globalPos(), f"{across}\n{self._titles[1]}: {y:,.9g}", self)
+        return True
+
+    def _area(self) -> QRectF:
+        return QRectF(self.rect().adjusted(62, 28, -14, -42 if self._titles[0] else -26))
+
+    def _scale(self) -> np.ndarray:
+        scale = (self._area().width(), self._area().height()) / self._span * self._zoom
+        return np.asarray(np.multiply(scale.min() if self._true_shape else scale, self._way))
+
+    def _to_screen(self, points: ArrayLike) -> np.ndarray:
+        middle = self._area().center()
+        return np.asarray(np.subtract(points, self._centre) * self._scale() + (middle.x(), middle.y()))
+
+    def _pan(self, pixels: ArrayLike) -> None:
+        slack = self._span / 2 * (1 - 1 / self._zoom)
+        self._centre = np.clip(self._centre - pixels / self._scale(), self._middle - slack, self._middle + slack)
+        self.update()
+
+    def _magnify(self, factor: float, about: QPointF) -> None:
+        before, self._zoom = self._zoom, min(max(self._zoom * factor, 1), 500)
+        offset = about - self._area().center()
+        self._pan(np.multiply((offset.x(), offset.y()), 1 - self._zoom / before))

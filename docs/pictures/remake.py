@@ -87,7 +87,7 @@ def main(folder):
             app.processEvents()
             shell.grab().save(path := str(HERE / f"{name}.png"))
             with Image.open(path) as picture:
-                small = picture.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)
+                small = picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1)
             small.save(path, optimize=True)
             print(path)
     shell.confirm = lambda *_: True

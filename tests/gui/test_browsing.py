@@ -100,10 +100,15 @@ def test_thinning_a_curve_keeps_a_bed_one_sample_thick():
 
 
 def test_the_survey_and_production_are_plotted(browser):
-    (path,) = browser.well_tab("North Creek 1", "Survey").plot.section.plot.listDataItems()
-    assert 3650 < path.yData[-1] < WELLS[5].total_depth
-    (oil,) = browser.well_tab("Larkspur 1", "Production").plot.chart.plot.listDataItems()
-    assert (len(oil.yData), oil.yData[0]) == (36, 900)
+    assert 3650 < browser.well_tab("North Creek 1", "Survey").plot.section.points[-1, 1] < WELLS[5].total_depth
+    chart = browser.well_tab("Larkspur 1", "Production").plot.chart
+    assert (len(chart.points), chart.points[0, 1]) == (36, 900)
+    chart.setFocus()
+    whole = chart.grab().toImage()
+    QTest.keyClick(chart, "+")
+    assert chart.grab().toImage() != whole
+    QTest.keyClick(chart, "0")
+    assert chart.grab().toImage() == whole
 
 
 def test_wells_are_compared_flattened_on_a_top(browser):

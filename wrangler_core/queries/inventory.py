@@ -104,7 +104,9 @@ class Tree:
         rest = func.substring(path, func.char_length(literal(folder, Unicode)) + 1, _LONGEST_PATH)
         slash = Position(rest, literal("/", Unicode))
         below = self._of_files(func.substring(rest, 1, slash).label("name")).where(*scope, slash > 0).subquery()
-        query = select(below.c.name, func.count()).group_by(below.c.name).order_by(func.lower(below.c.name), below.c.name)
+        query = (
+            select(below.c.name, func.count()).group_by(below.c.name).order_by(func.lower(below.c.name), below.c.name)
+        )
         rows, more = self._page(query)
         here = self._files(*scope, slash == 0)
         branches = [Branch(folder + name, name.rstrip("/") or "/", count) for name, count in rows]

@@ -1,6 +1,7 @@
 """One file: its content, and what the catalog knows about it."""
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wrangler_gui import desktop
@@ -62,7 +63,10 @@ class PreviewPage(Page):
     def _show(self, details: "FileDetails") -> None:
         entry, self._uwi = details.entry, details.entry.matched_uwi or ""
         self.title.setText(entry.file_name)
-        self._subtitle.setText("  ·  ".join((file_type(entry), file_size(entry), details.path)))
+        self._subtitle.setText(
+            "  ·  ".join((file_type(entry), file_size(entry), f"in {Path(details.path).parent.name}"))
+        )
+        self._subtitle.setToolTip(details.path)
         self._well.setVisible(bool(self._uwi))
         for each in self._outside:
             each.setEnabled(details.reachable)

@@ -60,7 +60,7 @@ class PdfView(QWidget):
             ("fit", "Fit the width", "0", self._fit_width),
         ]
         for _, _, keys, slot in commands:
-            QShortcut(QKeySequence(keys), self, slot, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            QShortcut(QKeySequence(keys), self, slot).setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         back, forward, *zooms = (tool_button(icon, f"{tip} ({keys})", slot) for icon, tip, keys, slot in commands)
         self.setLayout(column(row(back, self.number, self._count, forward, None, *zooms, spacing=4), self._pending))
 

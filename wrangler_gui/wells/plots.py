@@ -1,6 +1,5 @@
 """The survey and production plots."""
 
-from calendar import timegm
 from math import hypot, nan
 from typing import TYPE_CHECKING
 
@@ -24,13 +23,8 @@ class SurveyPlot(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._paths: list[WellPath] = []
-        self.choice, self.note, self.plan, self.section = (
-            QComboBox(),
-            ElidedLabel("muted"),
-            Chart(),
-            Chart(downwards=True),
-        )
-        self.plan.plot.setAspectLocked()
+        self.choice, self.note = QComboBox(), ElidedLabel("muted")
+        self.plan, self.section = Chart(true_shape=True), Chart(downwards=True)
         self.choice.setAccessibleName("Survey")
         self.choice.setMaximumWidth(260)
         self.choice.activated.connect(self._draw)
@@ -47,13 +41,11 @@ class SurveyPlot(QWidget):
 
     def _draw(self) -> None:
         path = self._paths[self.choice.currentIndex()]
-        east, north, down = (list(each) for each in zip(*path.points, strict=True))
         how = "computed by minimum curvature, vertical above the first station" if path.computed else "as stated"
         self.note.setText(f"Plan and section, {how}")
-        self.plan.begin(_titled("East", path.unit), _titled("North", path.unit))
-        self.plan.add_line(east, north, 0)
-        self.section.begin(_titled("Distance from the wellhead", path.unit), _titled("TVD", path.unit))
-        self.section.add_line(list(map(hypot, east, north)), down, 0)
+        self.plan.show_line(_titled("East", path.unit), _titled("North", path.unit), [p[:2] for p in path.points], 0)
+        reach = [(hypot(east, north), down) for east, north, down in path.points]
+        self.section.show_line(_titled("From the wellhead", path.unit), _titled("TVD", path.unit), reach, 0)
 
 
 class ProductionPlot(QWidget):
@@ -85,8 +77,7 @@ class ProductionPlot(QWidget):
         points = []
         for before, day in zip([days[0], *days], days, strict=False):
             if (day - before).days > longest:  # no line is drawn across periods that nobody reported
-                points.append((timegm(before.timetuple()), nan))
-            points.append((timegm(day.timetuple()), series.volumes[day]))
-        self.chart.begin("", _titled(f"{series.label} per {series.period_type.lower()}", series.unit))
-        times, volumes = zip(*points, strict=True)
-        self.chart.add_line(list(times), list(volumes), _FLUID_COLORS.get(series.column, 4))
+                points.append((before.toordinal(), nan))
+            points.append((day.toordinal(), series.volumes[day]))
+        title = _titled(f"{series.label} per {series.period_type.lower()}", series.unit)
+        self.chart.show_line("", title, points, _FLUID_COLORS.get(series.column, 4))
