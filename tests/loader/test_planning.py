@@ -148,3 +148,13 @@ def test_a_file_that_is_no_table_gets_one_sentence_and_writes_nothing(desk, cont
     path.write_bytes(content)
     assert "file.csv" in desk.run("load", path, "--accept", exits=1)["error"]
     assert desk.rows(files, "file_name") == []
+
+
+def test_a_stated_state_repairs_api_numbers_in_any_table(desk):
+    desk.load("API,Formation,MD (ft)\n009-90001,Lansing,3105\n009-90001,Viola,3455\n", "--set", "province_state=KS")
+    assert desk.rows("dv_well_formation_top", "uwi", held=True) == [ONE, ONE]
+
+
+def test_a_no_break_space_is_stored_as_a_space(desk):
+    desk.load(WELLS.replace("Larkspur 1", "Larkspur\N{NO-BREAK SPACE}1"))
+    assert desk.rows("dv_well", "well_name") == ["Larkspur 1", "Larkspur 2"]

@@ -206,7 +206,7 @@ def _date(order: DateOrder | None, month_only: bool, cell: Any) -> str | None:
 
 
 def _words(target: Field, cell: Any) -> str | None:
-    text = value_text(cell).replace("\0", "").strip()
+    text = value_text(cell).replace("\0", "").replace("\N{NO-BREAK SPACE}", " ").strip()
     if is_blank(text):
         return None
     if target.kind is Kind.CRS:
