@@ -11,6 +11,7 @@ from wrangler_core.demo import documents
 from wrangler_core.demo.documents import UNKNOWN_WORD, geologists_note, scout_ticket
 from wrangler_core.demo.field import WELLS
 from wrangler_core.demo.pdf_writer import pdf_bytes
+from wrangler_core.loader.synonyms import Synonym, add_synonym
 
 pytestmark = pytest.mark.usefixtures("opened")
 TOPS, HEADER = "dv_well_formation_top", f"{UNKNOWN_WORD} (ft)"
@@ -80,14 +81,20 @@ def test_teaching_one_word_lands_every_held_table_with_the_files_deleted(share):
     assert top_depths(share) == sorted(depth for well in WELLS[:3] for depth in well.tops.values())
 
 
-def test_a_word_taught_elsewhere_is_applied_by_promote_and_undone_when_retired(share, held):
+def test_a_word_taught_elsewhere_lands_at_once_and_is_undone_when_retired(share, held):
     share.workspace.loading.add_synonym(TOPS, UNKNOWN_WORD, "top_depth")
-    share.workspace.promote()
     assert len(top_depths(share)) == 5
     assert share.workspace.documents.retest().retested == 0
     share.workspace.loading.retire_synonym(TOPS, UNKNOWN_WORD)
-    share.catalog()
     assert top_depths(share) == []
+
+
+def test_promote_retests_tables_that_missed_a_word(share, held):
+    with share.database.write() as connection:
+        add_synonym(connection, Synonym(TOPS, UNKNOWN_WORD, "top_depth"))
+    assert top_depths(share) == []
+    share.workspace.promote()
+    assert len(top_depths(share)) == 5
 
 
 def test_a_remapped_table_stays_accepted_through_a_clear(share, held):

@@ -175,7 +175,7 @@ def _name(pair: Pair, value: str) -> _Found:
     fact, name = pair.label.fact or "", _plain(value)
     if not name or not re.search(r"[^\W\d_]{3}", name):
         return
-    if not _is_loose(pair) and not (fact in ("county", "basin") and re.search(r"[\d,]", name)):
+    if not _is_loose(pair) and not (fact in ("county", "basin") and re.search(r"(?i)[\d,]|\b(sec|twp|rge)\b", name)):
         yield fact, name, 0
 
 

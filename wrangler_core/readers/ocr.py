@@ -24,7 +24,7 @@ def is_installed() -> bool:
 
 def how_to_read() -> str:
     install = "" if is_installed() else 'install the ocr extra (pip install "data-wrangler[ocr]") and '
-    return f"{install}run with --deep"
+    return f"{install}run the deep stage (--deep)"
 
 
 def read_scans(document: Any, pages: list[Page]) -> list[str]:

@@ -31,7 +31,7 @@ def read(path: str, deep: bool) -> Reading:
     if not reading.pages[0]:
         reading.status = "needs_ocr" if body.pictures else "read"
         reading.status_reason = (
-            "it holds only pictures: save it as a PDF, and run with --deep" if body.pictures else None
+            "it holds only pictures: save it as a PDF, and run the deep stage (--deep)" if body.pictures else None
         )
         reading.problems.append(Problem("it holds no text"))
     elif body.pictures:

@@ -213,6 +213,8 @@ def test_facts_are_read_from(layout, tmp_path):
         ("operator_name", "Operator shall notify the Oil Company before plugging"),
         ("operator_name", "Operator          Permit holder          Rig"),
         ("uwi", "API: 38.5"),
+        ("operator_name", "COMPANY     OPERATING"),
+        ("county", "COUNTY     SEC TWP"),
         ("well_name", "Core analysis of wells 15/9-91 and 15/9-92"),
         ("uwi", "Report of 23/10-08"),
         ("datum_elevation", "KB: 12 ft    GL: 1900 ft"),
