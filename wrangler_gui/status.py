@@ -1,6 +1,6 @@
 """The status bar: which database is open, and the long work that is going on."""
 
-from PySide6.QtWidgets import QProgressBar, QStatusBar
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
 from wrangler_core import Progress
 from wrangler_gui.jobs import Job, Jobs
@@ -18,6 +18,7 @@ class StatusBar(QStatusBar):
         self._bar = QProgressBar(textVisible=False)
         self._bar.setFixedWidth(140)
         self._work = panel(row(self._doing, self._bar, button("Cancel", self._cancel)))
+        self._work.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self._work.hide()
         self._database.setContentsMargins(10, 3, 8, 3)
         self.addPermanentWidget(self._work)

@@ -58,9 +58,9 @@ def main(folder):
     from PIL import Image
     from PySide6.QtCore import QEventLoop, QSettings, QTimer
     from PySide6.QtWidgets import QApplication
-    from tests.gui.operator.pictures import scenes as operator_scenes
 
     from tests.gui.browser import loaded_demo
+    from tests.gui.operator.pictures import scenes as operator_scenes
     from wrangler_gui.app import build_window, share_interpreter
 
     app, demo = QApplication([]), loaded_demo(folder / "demo")

@@ -4,7 +4,8 @@
 
 FOLDER keeps the made-up database and inputs for the next run. Each scenario is a process of its own, on a fresh copy
 of the database, with a real window if there is a display. A scripted geologist browses throughout, a step every 0.3 s.
-A stall is the longest time between two ticks of a 5 ms timer. Memory is the peak of the window's own process.
+A stall is the longest time between two ticks of a 5 ms timer. Own stalls leave out the time in which the process
+was given no CPU, for a machine that is busy. Memory is the peak of the window's own process.
 The peer is Qt's usual way to sort a table, a QSortFilterProxyModel over a Python model, on a fiftieth of the files.
 """
 
@@ -137,7 +138,7 @@ def play(folder, scenario, launched):
     shell.show()
     shell.open_database(str(folder / "run" / "large.db"))
     inventory, process = shell.findChild(Navigator).inventory, psutil.Process()
-    result, stalls, waits = {}, {}, {}
+    result, stalls, own, waits = {}, {}, {}, {}
 
     def load(progress, cancel):
         loading = shell.workspace.loading
@@ -162,6 +163,7 @@ def play(folder, scenario, launched):
             return
         result.clear()
         stalls.clear()
+        own.clear()
         if work := {"load": load, "catalog": catalog}.get(scenario):
             shell.jobs.run(shell, scenario, work, failed=lambda error: result.update(failed=repr(error)))
         for lap in itertools.count():
@@ -177,13 +179,15 @@ def play(folder, scenario, launched):
                 result["laps"] = lap + 1
                 return
 
-    steps, last, peak = script(), [time.perf_counter(), "start"], [0]
+    steps, last, peak = script(), [time.perf_counter(), "start", time.process_time()], [0]
 
     def tick():
         now = time.perf_counter()
         stalls[last[1]] = max(stalls.get(last[1], 0), now - last[0])
+        own[last[1]] = max(own.get(last[1], 0), min(now - last[0], time.process_time() - last[2]))
         peak[0] = max(peak[0], process.memory_info().rss)
-        last[:] = now, next(steps, None)
+        last[2] = time.process_time()
+        last[:2] = now, next(steps, None)
         if last[1] is None:
             timer.stop()
             shell.close()
@@ -192,7 +196,7 @@ def play(folder, scenario, launched):
     timer.timeout.connect(tick)
     timer.start()
     app.exec()
-    for title, seconds in {"longest stalls ms": stalls, "slowest answers ms": waits}.items():
+    for title, seconds in {"longest stalls ms": stalls, "own stalls ms": own, "slowest answers ms": waits}.items():
         result[title] = {step: round(1000 * seconds[step]) for step in sorted(seconds, key=seconds.get)[:-5:-1]}
     return result | {"peak MB": peak[0] >> 20}
 

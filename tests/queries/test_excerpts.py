@@ -5,19 +5,28 @@ import pytest
 from reportlab.pdfgen.canvas import Canvas
 
 from tests.catalog.share import UWI, las
-from wrangler_core import WranglerError
+from wrangler_core import LoadOptions, WranglerError
 from wrangler_core.queries.file_views import excerpt_of_path
 from wrangler_core.queries.log_samples import log_samples
 from wrangler_core.queries.page_images import page_image
 
 
 @pytest.mark.parametrize(
-    ("value", "columns"), [("smith 1", [0]), ("1234.5", [1]), ("1981-03-14", [2]), ("not there", []), ("", [])]
+    ("value", "column"), [("smith 1", 0), ("1234.5", 1), ("1981-03-14", 2), ("not there", None), ("", None)]
 )
-def test_the_cell_is_found_however_its_value_was_written(tmp_path, value, columns):
+def test_the_cell_is_found_however_its_value_was_written(tmp_path, value, column):
     (path := tmp_path / "wells.csv").write_text("Well;TD;Spud\n" + "x;1;\n" * 500 + "Smith 1;1234,5;14/03/1981\n")
     sheet = excerpt_of_path(str(path), "row 502", value).content
-    assert (sheet.row, sheet.columns, sheet.rows[1]) == (502, columns, ["Well", "TD", "Spud"])
+    assert (sheet.row, sheet.column, sheet.rows[1]) == (502, column, ["Well", "TD", "Spud"])
+
+
+def test_of_equal_cells_only_the_one_that_was_mapped_is_named(share):
+    path = share.write("wells.csv", "API,Note,Total Depth (ft),Latitude,Longitude\n15-009-90001,900,900,38.5,-98.7\n")
+    loading, browsing = share.workspace.loading, share.workspace.browsing
+    loading.load(loading.plan(path, LoadOptions(accept=True)))
+    (claim,) = next(fact.claims for fact in browsing.well(UWI).facts if fact.column == "total_depth")
+    assert browsing.excerpt(claim.inventory_id, claim.source_ref, claim.value, claim.column).content.column == 2
+    assert browsing.excerpt(claim.inventory_id, claim.source_ref, claim.value).content.column is None
 
 
 def test_a_line_far_down_a_long_file_is_reached(tmp_path):

@@ -35,7 +35,7 @@ def test_a_share_is_one_branch_and_opens_folder_by_folder(catalogued, root, slas
 
 def test_wells_are_listed_with_or_without_files_and_found_by_name_or_hyphenated_id(catalogued, landing):
     landing.well("15-009-90001", well_name="Smith 1")
-    landing.well("15-009-90002", well_name="adams 2")
+    landing.well("15-009-90002", well_name="adams", well_number="2")
     catalogued("/s/a.las", matched_uwi="15009900010000", tier="HIGH")
     browsing = catalogued("/s/50_b.pdf", tier="LOW")
 

@@ -1,7 +1,7 @@
 """The part of a file that a `source_ref` names."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -30,8 +30,8 @@ class SheetExcerpt:
     rows: dict[int, list[str]]
     """By their number in the sheet: its first rows, and those around `row`."""
     row: int | None
-    columns: list[int]
-    """The cells of `row` that state the value, counted from 0."""
+    column: int | None
+    """The cell of `row` that states the value, counted from 0."""
 
 
 @dataclass(frozen=True)
@@ -50,13 +50,13 @@ class Excerpt:
     warning: str | None = None
 
 
-def sheet_excerpt(path: str, place: SourceRef, value: str) -> SheetExcerpt:
+def sheet_excerpt(path: str, place: SourceRef, value: str, headers: Collection[str] = ()) -> SheetExcerpt:
     from wrangler_core.readers.sheets import open_sheets
 
     sheet = next((each for each in open_sheets(path) if place.sheet in (None, each.name)), None)
     if sheet is None:
         raise Unreadable(f"it no longer has the sheet {place.sheet}")
-    return _rows_around(sheet.rows(), place.row, value)
+    return _rows_around(sheet.rows(), place.row, value, headers)
 
 
 def grid_excerpt(reading: Reading, source_ref: str, value: str) -> SheetExcerpt | None:
@@ -90,11 +90,17 @@ def text_excerpt(text: str, value: str) -> TextExcerpt:
     return TextExcerpt(lines[start : start + 5 * _LINES_AROUND], None, marked and marked - start)
 
 
-def _rows_around(rows: Iterable[list[str]], row: int | None, value: str) -> SheetExcerpt:
+def _rows_around(rows: Iterable[list[str]], row: int | None, value: str, headers: Collection[str] = ()) -> SheetExcerpt:
+    """`headers` are those known to hold the value's column. Where several cells could be the one, none is named."""
     middle = row or _ROWS_AROUND
     numbered = enumerate(islice(rows, middle + _ROWS_AROUND), 1)
     kept = {n: cells[:_MOST_COLUMNS] for n, cells in numbered if n <= _HEAD_ROWS or n >= middle - _ROWS_AROUND}
-    return SheetExcerpt(kept, row if row in kept else None, _stating(kept.get(row or 0, []), value))
+    head = (cells for number, cells in kept.items() if number <= _HEAD_ROWS and number != row)
+    mapped = {place for cells in head for place, cell in enumerate(cells) if fold(cell) in headers}
+    cells = kept.get(row or 0, [])
+    stating = _stating([cell if place in mapped else "" for place, cell in enumerate(cells)], value)
+    columns = stating or _stating(cells, value)
+    return SheetExcerpt(kept, row if row in kept else None, columns[0] if len(columns) == 1 else None)
 
 
 def _stating(cells: Sequence[str], value: str) -> list[int]:

@@ -1,7 +1,7 @@
 """One catalogued file: what is known about it, and its content for a viewer."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -10,6 +10,7 @@ from sqlalchemy import Connection, select
 from wrangler_core.catalog.stored import stored_readings
 from wrangler_core.database.connection import Database
 from wrangler_core.database.model.catalog import files, page_text
+from wrangler_core.loader.layouts import layouts
 from wrangler_core.queries.excerpts import (
     Excerpt,
     PageExcerpt,
@@ -29,6 +30,7 @@ from wrangler_core.values.numbers import value_text
 from wrangler_core.values.paths import long_path
 from wrangler_core.values.problems import Unreadable, WranglerError, explain_os_error
 from wrangler_core.values.source_refs import SourceRef
+from wrangler_core.values.text import fold
 
 _LINED = ("las", "p190")
 _MOST_CHARACTERS = 200_000
@@ -87,11 +89,11 @@ def file_details(database: Database, inventory_id: str) -> FileDetails:
     )
 
 
-def excerpt_of_path(path: str, source_ref: str, value: str) -> Excerpt:
+def excerpt_of_path(path: str, source_ref: str, value: str, headers: Collection[str] = ()) -> Excerpt:
     place, known = SourceRef.parse(source_ref), FORMATS.get(extension_of(path))
     with opened(path) as readable:
         if known is None:
-            return Excerpt(path, sheet_excerpt(readable, place, value))
+            return Excerpt(path, sheet_excerpt(readable, place, value, headers))
         if known.kind == "pdf":
             page = place.page or 1
             return Excerpt(
@@ -100,11 +102,14 @@ def excerpt_of_path(path: str, source_ref: str, value: str) -> Excerpt:
         return Excerpt(path, line_excerpt(readable, place.line, value) if known.kind in _LINED else None)
 
 
-def excerpt_of_file(database: Database, inventory_id: str, source_ref: str, value: str) -> Excerpt:
+def excerpt_of_file(database: Database, inventory_id: str, source_ref: str, value: str, column: str) -> Excerpt:
     """From the file itself where we can draw it and reach it. Otherwise from what was kept of it."""
     path = path_to_open(database, inventory_id)
     warning = _warning(database, inventory_id, path)
-    if os.path.exists(long_path(path)) and (content := excerpt_of_path(path, source_ref, value).content):
+    with database.read() as connection:
+        pairs = (pair for layout in layouts(connection) for pair in layout.columns.items())
+        headers = {fold(header) for header, target in pairs if target == column}
+    if os.path.exists(long_path(path)) and (content := excerpt_of_path(path, source_ref, value, headers).content):
         return Excerpt(path, content, warning)
     with database.read() as connection:
         reading = _reading(connection, inventory_id)

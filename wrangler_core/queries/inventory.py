@@ -17,6 +17,7 @@ from wrangler_core.queries.file_entries import (
     file_conditions,
     well_conditions,
 )
+from wrangler_core.queries.well_record import well_title
 from wrangler_core.values.resources import resource_toml
 
 View = Literal["well", "survey", "folder", "type", "duplicates", "vault"]
@@ -83,13 +84,13 @@ class Tree:
         known = select(_WELLS.c.uwi).where(*well_conditions(self.chosen))
         ids = (union(named, known) if only_text else named).subquery()
         stated = select(func.min(well_headers.c.well_name)).where(well_headers.c.uwi == ids.c.uwi).scalar_subquery()
-        name = func.coalesce(_WELLS.c.well_name, stated, ids.c.uwi).label("name")
-        wells = select(ids.c.uwi, name).outerjoin(_WELLS, _WELLS.c.uwi == ids.c.uwi).subquery()
-        rows, more = self._page(select(wells).order_by(func.lower(wells.c.name), wells.c.uwi))
+        name = func.coalesce(_WELLS.c.well_name, _WELLS.c.lease_name, stated, ids.c.uwi).label("name")
+        wells = select(ids.c.uwi, name, _WELLS.c.well_number).outerjoin(_WELLS, _WELLS.c.uwi == ids.c.uwi).subquery()
+        rows, more = self._page(select(wells).order_by(func.lower(wells.c.name), wells.c.well_number, wells.c.uwi))
         counting = self._of_files(files.c.matched_uwi, func.count()).group_by(files.c.matched_uwi)
         found = self.connection.execute(counting.where(files.c.matched_uwi.in_([row.uwi for row in rows])))
         counts = {row[0]: row[1] for row in found}
-        branches = [Branch(uwi, name, counts.get(uwi, 0)) for uwi, name in rows]
+        branches = [Branch(row.uwi, well_title(*row), counts.get(row.uwi, 0)) for row in rows]
         if not self.offset and (others := self._count(files.c.matched_uwi.is_(None))):
             branches.insert(0, Branch("", "Files of no well", others))
         return Listing(branches, more=more)

@@ -10,6 +10,7 @@ from sqlalchemy import Connection, func, select
 
 from wrangler_core.database.model import data_table
 from wrangler_core.database.model.catalog import files
+from wrangler_core.queries.well_record import well_title
 from wrangler_core.values.json_text import from_json
 
 if TYPE_CHECKING:
@@ -50,14 +51,15 @@ def map_wells(connection: Connection) -> MapWells:
     import numpy as np
 
     well = _WELLS.c
+    name = func.coalesce(well.well_name, well.lease_name)
     area = func.coalesce(well.field_name, well.province_state, well.country)
-    query = select(well.uwi, well.well_name, area, well.surface_longitude, well.surface_latitude)
+    query = select(well.uwi, name, well.well_number, area, well.surface_longitude, well.surface_latitude)
     uwis, names, areas, positions = [], [], [], [np.empty((0, 2))]
     for rows in connection.execute(query.where(well.surface_latitude.is_not(None))).partitions(2000):
         uwis += [row[0] for row in rows]
-        names += [row[1] or row[0] for row in rows]
-        areas += [row[2] or "" for row in rows]
-        positions.append(np.array([row[3:] for row in rows], float))
+        names += [well_title(*row[:3]) for row in rows]
+        areas += [row[3] or "" for row in rows]
+        positions.append(np.array([row[4:] for row in rows], float))
     return MapWells(uwis, names, areas, np.concatenate(positions))
 
 

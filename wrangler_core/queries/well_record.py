@@ -28,6 +28,7 @@ _WANTED_TABLES = ("dv_well_formation_top", "dv_well_casing", "dv_well_dir_srvy_s
 class Claim:
     """One source's word on one value. `standing` is stands, agrees, rival, overruled or held."""
 
+    column: str
     value: str
     unit: str | None
     standing: str
@@ -85,6 +86,11 @@ class WellRecord:
     missing: list[str]
 
 
+def well_title(uwi: str, name: str | None, number: str | None) -> str:
+    """Some files give every well its lease's name, and tell them apart by number."""
+    return f"{name} {number}" if name and number and not name.endswith(number) else name or uwi
+
+
 def column_label(name: str) -> str:
     return str(resource_toml("browsing.toml")["columns"].get(name, name.replace("_", " ").capitalize()))
 
@@ -105,12 +111,13 @@ def well_record(connection: Connection, uwi: str) -> WellRecord:
         *(DATA_TABLES[name].label.capitalize() for name in _WANTED_TABLES if name not in tables),
         *([] if any(each.file_group == "documents" for each in own_files) else ["Documents"]),
     ]
-    return WellRecord(uwi, stated.get("well_name", uwi), landed, facts, own_files, logs, tables, missing)
+    name = well_title(uwi, stated.get("well_name") or stated.get("lease_name"), stated.get("well_number"))
+    return WellRecord(uwi, name, landed, facts, own_files, logs, tables, missing)
 
 
 def row_claims(connection: Connection, spec: DataTable, row: WellRow, column: str) -> list[Claim]:
     def claim(values: dict[str, Any], *source: Any) -> Claim:
-        return Claim(value_text(values.get(column)), values.get(spec.field[column].unit or ""), *source)
+        return Claim(column, value_text(values.get(column)), values.get(spec.field[column].unit or ""), *source)
 
     if row.held:
         return [claim(row.values, "held", row.source, row.inventory_id, row.source_ref)]
@@ -126,7 +133,8 @@ def _facts(connection: Connection, uwi: str) -> list[WellFact]:
     claims = defaultdict(list)
     for row in sorted(rows, key=lambda row: _STANDINGS.index(row.standing)):
         unit = values.get((row.stated_id, WELLS.field[row.column].unit)) if row.column in WELLS.field else None
-        claims[row.column].append(Claim(row.value, unit, row.standing, row.source, row.inventory_id, row.source_ref))
+        place = (row.source, row.inventory_id, row.source_ref)
+        claims[row.column].append(Claim(row.column, row.value, unit, row.standing, *place))
     return [WellFact(each.name, each.label, claims[each.name]) for each in _columns(WELLS) if each.name in claims]
 
 

@@ -111,9 +111,9 @@ class Browsing(Facet):
     def file(self, inventory_id: str) -> FileDetails:
         return file_views.file_details(self._database, inventory_id)
 
-    def excerpt(self, inventory_id: str, source_ref: str = "", value: str = "") -> Excerpt:
-        """`value` finds the cell or line within the place that `source_ref` names."""
-        return file_views.excerpt_of_file(self._database, inventory_id, source_ref, value)
+    def excerpt(self, inventory_id: str, source_ref: str = "", value: str = "", column: str = "") -> Excerpt:
+        """`value`, of the database's `column`, finds the cell or line within the place that `source_ref` names."""
+        return file_views.excerpt_of_file(self._database, inventory_id, source_ref, value, column)
 
     def excerpt_of_path(self, path: str, source_ref: str = "", value: str = "") -> Excerpt:
         return file_views.excerpt_of_path(path, source_ref, value)

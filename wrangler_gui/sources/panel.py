@@ -77,7 +77,7 @@ class SourcePanel(Page):
 
     def _show_claim(self, claim: "Claim") -> None:
         self._choose_file(claim.inventory_id or "")
-        self.viewer.show_source(claim.inventory_id, claim.source_ref, claim.value)
+        self.viewer.show_source(claim.inventory_id, claim.source_ref, claim.value, claim.column)
 
     def _choose_file(self, inventory_id: str) -> None:
         self._file = inventory_id

@@ -12,6 +12,8 @@ from wrangler_gui.tables import style_table
 if TYPE_CHECKING:
     from wrangler_core import SheetExcerpt, TextExcerpt
 
+_WHOLE_ROW = QItemSelectionModel.SelectionFlag.Select | QItemSelectionModel.SelectionFlag.Rows
+
 
 class TextView(QPlainTextEdit):
     def __init__(self) -> None:
@@ -82,9 +84,9 @@ class SheetView(QTableView):
         )
         if excerpt.row:
             line = list(excerpt.rows).index(excerpt.row)
-            self.setCurrentIndex(self._cells.index(line, next(iter(excerpt.columns), 0)))
-            for place in excerpt.columns or range(self._cells.columnCount()):
-                self.selectionModel().select(self._cells.index(line, place), QItemSelectionModel.SelectionFlag.Select)
+            self.setCurrentIndex(self._cells.index(line, excerpt.column or 0))
+            if excerpt.column is None:
+                self.selectionModel().select(self.currentIndex(), _WHOLE_ROW)
             self.scrollTo(self.currentIndex(), QAbstractItemView.ScrollHint.PositionAtCenter)
 
 

@@ -35,11 +35,13 @@ class SourceViewer(QWidget):
         self.warning.hide()
         self.views.say(title, text)
 
-    def show_source(self, inventory_id: str | None, source_ref: str | None, value: str = "") -> None:
+    def show_source(self, inventory_id: str | None, source_ref: str | None, value: str = "", column: str = "") -> None:
         if not inventory_id:
             self.say("No file states this", "A person or the master reference supplied it.")
             return
-        self._read(partial(self._shell.workspace.browsing.excerpt, inventory_id), source_ref or "", value)
+        self._read(
+            partial(self._shell.workspace.browsing.excerpt, inventory_id, column=column), source_ref or "", value
+        )
 
     def show_path(self, path: str, source_ref: str = "", value: str = "") -> None:
         self._read(partial(self._shell.workspace.browsing.excerpt_of_path, path), source_ref, value)

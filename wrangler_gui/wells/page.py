@@ -23,7 +23,7 @@ _ALWAYS_SHOWN = {
     "dv_well_dir_srvy_sta": "Survey",
     "dv_prod_volume": "Production",
 }
-_SUBTITLE_FACTS = ("operator_name", "field_name", "county", "province_state", "country")
+_SUBTITLE_FACTS = ("operator_name", "field_name", "province_state")
 
 
 class WellPage(Page):

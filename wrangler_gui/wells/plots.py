@@ -72,7 +72,7 @@ class ProductionPlot(QWidget):
         series = self._series[self.choice.currentIndex()]
         days = sorted(series.volumes)
         total = f"{sum(series.volumes.values()):,.8g} {series.unit or ''}".strip()
-        self.note.setText(f"{total} in all, from {days[0]} to {days[-1]}")
+        self.note.setText(f"{total} in all, {days[0].year} to {days[-1].year}")
         longest = _LONGEST_PERIOD_DAYS.get(series.period_type.upper(), 366)
         points = []
         for before, day in zip([days[0], *days], days, strict=False):
