@@ -57,7 +57,7 @@ def test_a_sidetrack_takes_its_parents_location(shell, settle, loaded, topic):
     assert shell.workspace.trace("49025103970100").landed
 
 
-def test_held_rows_are_paged_and_set_aside(shell, settle, loaded, topic):
+def test_held_rows_are_paged_and_dismissed(shell, settle, loaded, topic):
     loaded("tops.csv", "API,Formation,MD\n" + "".join(f"49025{10000 + at},Shannon,{900 + at}\n" for at in range(205)))
     view = topic("Well not loaded: formation tops")
     click(view.next_button)
@@ -180,10 +180,10 @@ def test_a_taught_word_releases_a_held_table(shell, settle, held_table, topic):
     assert "1 held table released" in shell.page("queue").outcome.text() and tops_of(shell) == 3
 
 
-def test_a_held_table_is_set_aside_taken_back_remapped_and_accepted(shell, settle, held_table, topic):
+def test_a_held_table_is_dismissed_taken_back_remapped_and_accepted(shell, settle, held_table, topic):
     click(held_tables(shell, settle, topic).dismiss_button)
     settle()
-    click(topic("Tables set aside").reopen_button)
+    click(topic("Tables dismissed").reopen_button)
     settle()
     view = held_tables(shell, settle, topic)
     edit(view.mapping, "Zork", "Target column", "top_depth")

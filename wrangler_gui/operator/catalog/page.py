@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPlainTextEdit, QScrollArea, QSplitter, QStackedWidget
 
 from wrangler_core import ClearPreview, RunReport, Settings, UsageError, load_settings
@@ -14,8 +15,11 @@ from wrangler_gui.operator.parts.working import WorkStrip
 from wrangler_gui.page import Page
 from wrangler_gui.shell import Shell
 from wrangler_gui.tables import Column, Table
+from wrangler_gui.theme import fixed_font
 from wrangler_gui.widgets import EmptyState, button, card, column, counted, label, page_header, panel, row
 
+_NO_RUNS = ("No runs yet", "Choose a folder and start a run. Its files are only read: none is moved or changed.")
+_FIRST_RUN = ("The run is going", "Its report will appear here. You can use the other pages meanwhile.")
 _RUNS = (
     Column("Started", lambda run: local_time(run.started_at)),
     Column("Folder", lambda run: file_name(run.root), tip=lambda run: run.root),
@@ -40,10 +44,10 @@ class CatalogPage(Page):
         self.runs = Table(_RUNS)
         self.runs.row_selected.connect(self._show_report)
         self.report = QPlainTextEdit(readOnly=True)
+        self.report.setFont(fixed_font())
         self.report.setAccessibleName("Run report")
-        self._past = QStackedWidget()
+        self._past, self._no_runs = QStackedWidget(), EmptyState("catalog", *_NO_RUNS)
         self._lay_out()
-        self.options.root.setFocus()
 
     def _lay_out(self) -> None:
         scroll = QScrollArea(widgetResizable=True)
@@ -57,8 +61,7 @@ class CatalogPage(Page):
         reports.addWidget(panel(column(label("Past runs", "heading"), self.runs)))
         reports.addWidget(panel(column(label("Report", "heading"), self.report)))
         reports.setSizes([170, 400])
-        advice = "Choose a folder and start a run. Its files are only read: nothing in it is moved or changed."
-        self._past.addWidget(EmptyState("catalog", "No runs yet", advice))
+        self._past.addWidget(self._no_runs)
         self._past.addWidget(reports)
         results = column(self.outcome, self.work, self.track)
         results.addWidget(self._past, 1)
@@ -68,6 +71,10 @@ class CatalogPage(Page):
         layout = column(page_header("File Catalog", purpose, self.clear_button), margin=16)
         layout.addLayout(body, 1)
         self.setLayout(layout)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.options.root.setFocus()
 
     def refresh(self) -> None:
         self.shell.jobs.read(self, self.shell.workspace.runs, self._show_runs, self.outcome.fail, key="runs")
@@ -100,7 +107,7 @@ class CatalogPage(Page):
     def _confirm_clear(self, preview: ClearPreview) -> None:
         if not preview.files:
             self.outcome.show_message("The catalog is already empty.", "info")
-        elif self.shell.confirm("Clear the catalog?", preview.text(), "Clear"):
+        elif not self.work.busy and self.shell.confirm("Clear the catalog?", preview.text(), "Clear"):
             self.work.run("Clearing the catalog", self.shell.workspace.clear, self._cleared, self.outcome.fail)
 
     def _cleared(self, removed: ClearPreview) -> None:
@@ -119,8 +126,11 @@ class CatalogPage(Page):
     def _set_busy(self, busy: bool) -> None:
         for control in (self.options, self.run_button, self.clear_button):
             control.setEnabled(not busy)
+        self._no_runs.set_text(*_FIRST_RUN if busy else _NO_RUNS)
         if not busy:
             self.track.hide()
+            if self.isVisible():
+                self.run_button.setFocus()
 
     def _take_settings(self, settings: Settings) -> None:
         if self.options.vault.path() in ("", self._settings.vault) and settings.vault != self._settings.vault:

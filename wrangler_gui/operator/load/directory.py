@@ -36,6 +36,7 @@ class DirectoryPane(QWidget):
         self.tabs = QTabWidget()
         self.tables = [EditTable(title, columns, empty) for title, empty in _TABS]
         for table in self.tables:
+            table.align_right("Rows")
             self.tabs.addTab(table, "")
             table.activated.connect(self._open)
             table.selectionModel().currentRowChanged.connect(self._follow_selection)

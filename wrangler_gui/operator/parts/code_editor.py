@@ -42,6 +42,7 @@ class CodeEditor(QWidget):
             ),
         )
         self.table = EditTable("Unknown values", columns, empty)
+        self.table.align_right("Rows")
         self.setLayout(column(self.parents, self.warning, self.check_all, self.table, spacing=6))
         self.show_codes((), ())
 

@@ -173,9 +173,15 @@ class EditTable(QTableView):
     def selected_rows(self) -> list[Any]:
         return [self.rows[at] for at in sorted({index.row() for index in self.selectedIndexes()})]
 
+    def align_right(self, title: str) -> None:
+        heading = self._model.horizontalHeaderItem(self._place_of(title))
+        heading.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+
+    def _place_of(self, title: str) -> int:
+        return [column.title for column in self._model.columns].index(title)
+
     def edit_cell(self, row: object, title: str) -> None:
-        titles = [column.title for column in self._model.columns]
-        self.setCurrentIndex(self._model.index(self.rows.index(row), titles.index(title)))
+        self.setCurrentIndex(self._model.index(self.rows.index(row), self._place_of(title)))
         self._open_list(self.currentIndex())
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:

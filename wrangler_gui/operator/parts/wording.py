@@ -13,7 +13,10 @@ _HOLDS = {
     "undecided_code": "Undecided code",
     "missing_parent": "Well not loaded",
     "no_location": "No location",
-    "dismissed": "Set aside",
+    "staged": "Not tested yet",
+    "no_well": "No well named",
+    "other_well": "About another well",
+    "two_columns_one_target": "Two columns for one target",
 }
 _ORIGINS = {"store": "Remembered", "matcher": "Proposed", "ai": "AI adviser", "you": "You"}
 _ORIGIN_TONES = {"store": "good", "matcher": "muted", "ai": "warning", "you": "accent"}

@@ -11,7 +11,7 @@ from wrangler_gui.jobs import Job
 from wrangler_gui.operator.parts.pace import Pace
 from wrangler_gui.operator.parts.wording import sentence_case
 from wrangler_gui.shell import Shell
-from wrangler_gui.widgets import ElidedLabel, button, row
+from wrangler_gui.widgets import ElidedLabel, button, label, row
 
 T = TypeVar("T")
 _STEPS = 1000
@@ -25,14 +25,14 @@ class WorkStrip(QWidget):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__()
-        self._shell, self._pace, self._title = shell, Pace(), ""
+        self._shell, self._pace = shell, Pace()
         self._job: Job | None = None
         self.bar = QProgressBar(textVisible=False)
-        self.bar.setFixedWidth(220)
-        self.text = ElidedLabel()
+        self.bar.setFixedWidth(160)
+        self.text, self.subject = label(), ElidedLabel("muted")
         self.cancel_button = button("Cancel", self._cancel, "stop")
-        layout = row(self.bar, self.text, self.cancel_button)
-        layout.setStretch(1, 1)
+        layout = row(self.bar, self.text, self.subject, self.cancel_button)
+        layout.setStretch(2, 1)
         self.setLayout(layout)
         self.hide()
 
@@ -58,8 +58,9 @@ class WorkStrip(QWidget):
 
         if self.busy:
             return
-        self._title, self._pace = title, Pace()
-        self.text.setText(f"{title}…")
+        self._pace = Pace()
+        self.text.setText("Starting…")
+        self.subject.setText(title)
         self.bar.setRange(0, 0)
         self.cancel_button.setEnabled(True)
         self._set_job(self._shell.jobs.run(self, title, work, succeeded, stopped, self._show, writes=writes))
@@ -74,8 +75,9 @@ class WorkStrip(QWidget):
         if event.seconds is None and self.cancel_button.isEnabled():
             self.bar.setRange(0, _STEPS if event.total else 0)
             self.bar.setValue(min(_STEPS, _STEPS * event.done // event.total) if event.total else 0)
-            parts = (sentence_case(event.stage), self._pace.describe(event), event.message)
+            parts = (sentence_case(event.stage), self._pace.describe(event))
             self.text.setText(" · ".join(part for part in parts if part))
+            self.subject.setText(event.message)
 
     def _cancel(self) -> None:
         if self._job:

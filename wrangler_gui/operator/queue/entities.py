@@ -38,11 +38,12 @@ class EntitiesView(ListView):
     def __init__(self, shell: Shell, outcome: Outcome, topic: Topic) -> None:
         super().__init__(shell, outcome, topic)
         self.search = search_box("Find any known name")
+        self.search.setMinimumWidth(260)
         self.search.textEdited.connect(self._find)
         self.candidates = Table(_CANDIDATES, "No known name is like it. Create it as a new one, or search above.")
         self.candidates.row_activated.connect(self._match)
         self.body.addLayout(row(label("Candidates", "heading"), None, self.search))
-        self.body.addWidget(self.candidates, 1)
+        self.body.addWidget(self.candidates, 2)
         self.match_button = self.add_button("Match to the candidate", self._match, primary=True)
         self.create_button = self.add_button("Create as new", self._create)
         self.best_button = self.add_button("Match each to its best…", self._match_best)

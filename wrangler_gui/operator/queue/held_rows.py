@@ -31,7 +31,7 @@ class HeldRowsView(ListView):
         self.body.addWidget(self.detail)
         self.well_button = self.add_button("", self._state_well, primary=True)
         self.apply_button = self.add_button("Use the held row", self._apply, primary=True)
-        self.dismiss_button = self.add_button("Set aside", self._dismiss)
+        self.dismiss_button = self.add_button("Dismiss the rows", self._dismiss)
         self.dismiss_button.setToolTip("Keep the selected rows, but stop testing them and take them off the queue")
 
     def show_topic(self, topic: Topic) -> None:
@@ -51,7 +51,7 @@ class HeldRowsView(ListView):
 
     def chosen(self, item: HeldRow) -> None:
         super().chosen(item)
-        self.detail.setText(sentence_case(item.detail or ""))
+        self.detail.setText(item.detail or "")
 
     def _state_well(self) -> None:
         uwi = self.items.current_row().values.get("uwi") or ""
@@ -66,8 +66,8 @@ class HeldRowsView(ListView):
         ids = [row.row_id for row in self.items.selected_rows()]
         rows = counted(len(ids), "row")
         effect = "They stay in the database, under Already decided, but are never tested again."
-        if ids and self.shell.confirm(f"Set {rows} aside?", effect, "Set aside"):
-            self.settle(partial(self.shell.workspace.review.dismiss_rows, self.topic.table, ids), f"Set {rows} aside.")
+        if ids and self.shell.confirm(f"Dismiss {rows}?", effect, "Dismiss"):
+            self.settle(partial(self.shell.workspace.review.dismiss_rows, self.topic.table, ids), f"Dismissed {rows}.")
 
 
 class RowConflictsView(HeldRowsView):

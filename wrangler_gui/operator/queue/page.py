@@ -4,6 +4,7 @@ from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QSplitter, QStackedWidget, QTreeWidget, QTreeWidgetItem
 
 from wrangler_core import Promotion
@@ -53,6 +54,10 @@ class QueuePage(Page):
         layout.addWidget(self.empty, 1)
         self.setLayout(layout)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.tree.setFocus()
+
     def refresh(self) -> None:
         self.shell.jobs.read(self, partial(survey, self.shell.workspace), self._list, self.outcome.fail, key="topics")
 
@@ -71,7 +76,10 @@ class QueuePage(Page):
         self.topics = topics
         self.tree.setCurrentItem(None)  # type: ignore[call-overload]
         self.tree.clear()
+        appearing = bool(topics) and self._parts.isHidden()
         self._parts.setVisible(bool(topics))
+        if appearing:
+            self.tree.setFocus()
         self.empty.setVisible(not topics)
         self.empty.set_text(
             "Nothing is waiting", "Held rows, conflicts and names to decide appear here after a load or a run."

@@ -21,9 +21,9 @@ def _retested(done: str, retest: Retest) -> str:
 
 class HeldTablesView(ListView):
     columns = (
-        Column("File", lambda table: table.file_name, tip=lambda table: table.file_path),
         Column("Rows", lambda table: table.rows),
-        Column("Looks like", lambda table: table.target),
+        Column("Place", lambda table: table.source_ref.partition(", box")[0]),
+        Column("File", lambda table: table.file_name, tip=lambda table: table.file_path),
         Column("Well", lambda table: table.uwi),
     )
 
@@ -48,7 +48,7 @@ class HeldTablesView(ListView):
         self.body.addWidget(self.mapping, 3)
         self.accept_button = self.add_button("Accept the table", self._accept, primary=True)
         self.teach_button = self.add_button("Teach the word…", self._teach)
-        self.dismiss_button = self.add_button("Set aside", self._dismiss)
+        self.dismiss_button = self.add_button("Dismiss", self._dismiss)
         self.reopen_button = self.add_button("Take the decision back", self._reopen)
 
     def show_topic(self, topic: Topic) -> None:
@@ -118,8 +118,9 @@ class HeldTablesView(ListView):
             WordDialog(self.shell, self.outcome, column.source, self.target.value(), self._mapped(column)).open()
 
     def _dismiss(self) -> None:
-        work = partial(self.shell.workspace.documents.dismiss, self.items.current_row().table_id)
-        self.settle(work, "The table is set aside.")
+        documents, tables = self.shell.workspace.documents, self.items.selected_rows()
+        said = f"Dismissed {counted(len(tables), 'table')}. You can take that back under Already decided."
+        self.settle(lambda: [documents.dismiss(table.table_id) for table in tables], said)
 
     def _reopen(self) -> None:
         work = partial(self.shell.workspace.documents.reopen, self.items.current_row().table_id)

@@ -45,8 +45,8 @@ def _decisions(workspace: Workspace) -> Iterator[Topic]:
 def _held_rows(workspace: Workspace) -> Iterator[Topic]:
     for table, reasons in workspace.status().held.items():
         title, advice = (
-            f"Rows set aside: {table}",
-            "A person set these rows aside. They are kept, and never tested again.",
+            f"Rows dismissed: {table}",
+            "A person dismissed these rows. They are kept, and never tested again.",
         )
         yield Topic(DECIDED, title, reasons.get("dismissed", 0), advice, HeldRowsView, table, "dismissed")
     for held in workspace.review.held():
@@ -61,8 +61,8 @@ def _held_tables(workspace: Workspace) -> Iterator[Topic]:
         advice = sentence_case(held.advice)
         yield Topic("Held tables", hold_title(held.reason), held.tables, advice, HeldTablesView, reason=held.reason)
     advice = "No column claims these headers. Teaching one clears every table that waits for it."
-    yield _paged("Held tables", "Unknown headers", documents.census(PAGE + 1), advice, UnclaimedView)
-    for reason, title in (("accepted", "Tables accepted"), ("dismissed", "Tables set aside")):
+    yield _paged("Held tables", "Words to teach", documents.census(PAGE + 1), advice, UnclaimedView)
+    for reason, title in (("accepted", "Tables accepted"), ("dismissed", "Tables dismissed")):
         tables = documents.tables(reason, 0, PAGE + 1)
         yield _paged(DECIDED, title, tables, "A person decided these tables.", HeldTablesView, reason)
 
@@ -72,4 +72,4 @@ def _files(workspace: Workspace) -> Iterator[Topic]:
     yield _paged("Files", "Files to review", workspace.review.files_to_review(0, PAGE + 1), advice, FilesView)
     advice = "OCR read these, and nothing else bears them out. Compare each with the page, and confirm or correct it."
     facts = workspace.documents.unconfirmed(0, PAGE + 1)
-    yield _paged("Files", "Numbers to confirm", facts, advice, UnconfirmedView)
+    yield _paged("Files", "Facts to confirm", facts, advice, UnconfirmedView)

@@ -119,9 +119,10 @@ class ListView(QueueView):
         self.items.set_rows(items)
 
     def show_topic(self, topic: Topic) -> None:
-        if topic.key != self.topic.key:
+        if topic.key != self.topic.key or not self.items.rows:
             self._offset, self._place = 0, 0
             self.items.set_rows([])
+            self._enable(False)
         super().show_topic(topic)
 
     def reload(self) -> None:
@@ -132,15 +133,22 @@ class ListView(QueueView):
         if not items and self._offset:
             self._turn(-1)
             return
-        self.fill(items[:PAGE])
+        if list(items[:PAGE]) != self.items.rows:  # an unchanged list keeps its selection
+            self.fill(items[:PAGE])
         self._range.setText(f"{self._offset + 1:,} to {self._offset + len(items[:PAGE]):,}")
         self.back_button.setEnabled(bool(self._offset))
         self.next_button.setEnabled(len(items) > PAGE)
         for pager in (self._range, self.back_button, self.next_button):
             pager.setVisible(bool(self._offset) or len(items) > PAGE)
+        self._enable(bool(items))
+        if current := self.items.current_row():
+            self.chosen(current)
+        else:
+            self.items.selectRow(min(self._place, len(self.items.rows) - 1))
+
+    def _enable(self, enabled: bool) -> None:
         for each in self.findChildren(QPushButton):
-            each.setEnabled(bool(items))
-        self.items.selectRow(min(self._place, len(self.items.rows) - 1))
+            each.setEnabled(enabled)
 
     def _select(self, item: object) -> None:
         self._place = self.items.currentIndex().row()
