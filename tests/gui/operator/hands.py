@@ -37,11 +37,11 @@ def type_in(widget, text, enter=False):
     edit.selectAll()
     QTest.keyClick(widget, Qt.Key.Key_Delete)
     QTest.keyClicks(widget, text)
-    if isinstance(widget, QComboBox) and widget.completer().popup().isVisible():
-        widget.completer().popup().hide()
     if enter:
-        QTest.keyClick(widget, Qt.Key.Key_Return)
-        QApplication.processEvents()
+        QTest.keyClick(QApplication.activePopupWidget() or widget, Qt.Key.Key_Return)
+    if popup := QApplication.activePopupWidget():
+        popup.hide()
+    QApplication.processEvents()
 
 
 def cells(table):

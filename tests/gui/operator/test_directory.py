@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from xlsxwriter import Workbook
 
 from tests.gui.operator.hands import TOPS, WELLS, cells, click, line, press, select, tick
 
@@ -54,6 +55,18 @@ def test_a_file_that_needs_planning_opens_in_the_editor_and_is_then_ready(page, 
     settle()
     click(page.editor.load_button)
     settle()
-    press(page, "Next: the folder")
+    press(page, "Next: the list")
     settle()
     assert files_in(page)[1] == ["empty.csv"]
+
+
+def test_every_sheet_of_a_workbook_is_listed(settle, open_file, tmp_path):
+    with Workbook(path := tmp_path / "book.xlsx") as book:
+        for name, text in (("Tops", TOPS), ("Wells", WELLS)):
+            sheet = book.add_worksheet(name)
+            for at, cells_of_row in enumerate(text.splitlines()):
+                sheet.write_row(at, 0, cells_of_row.split(","))
+    page = open_file(path)
+    click(page.editor.sheets_button)
+    settle()
+    assert files_in(page)[1] == ["book.xlsx [Wells]", "book.xlsx [Tops]"]

@@ -54,6 +54,13 @@ def test_text_that_names_no_one_target_changes_nothing(settle, open_file, write)
     assert not page.session.can_undo
 
 
+def test_an_arrow_key_opens_a_questions_list_and_answers_nothing(open_file, write):
+    page = open_file(write("tops.csv", TOPS))
+    (card,) = page.editor.checks.cards.values()
+    QTest.keyClick(card.answer, Qt.Key.Key_Down)
+    assert card.answer.completer().popup().isVisible() and not page.session.can_undo
+
+
 def test_a_refresh_takes_no_typing_away(shell, settle, open_file, write):
     page = open_file(write("tops.csv", ODD_TOPS))
     box = begin_edit(page.editor.columns, "Qq", "Target column")

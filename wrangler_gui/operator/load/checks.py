@@ -104,8 +104,10 @@ class ChecksPane(QScrollArea):
         for question in questions:
             if question not in self.cards:
                 self.cards[question] = QuestionCard(self._shell, self._session, question)
-                self._section_of(question).items.addWidget(self.cards[question])
-                QWidget.setTabOrder(self._section_of(question).text, self.cards[question].answer)
+                section = self._section_of(question)
+                earlier = [card.answer for other, card in self.cards.items() if self._section_of(other) is section]
+                section.items.addWidget(self.cards[question])
+                QWidget.setTabOrder([section.text, *earlier][-2], earlier[-1])
 
     def _section_of(self, question: Question) -> Section:
         return self._blocking if question.blocking else self._optional

@@ -7,6 +7,7 @@ from wrangler_gui.operator.parts.edit_table import EditColumn, EditTable
 from wrangler_gui.operator.parts.wording import origin_title, origin_tone
 
 NOT_LOADED = Choice(None, "(not loaded)")
+_FEEDS = "(feeds a transform)"
 
 
 def target_choices(table: TargetTable | None) -> list[Choice]:
@@ -16,6 +17,7 @@ def target_choices(table: TargetTable | None) -> list[Choice]:
 class ColumnsTable(EditTable):
     def __init__(self, session: PlanSession) -> None:
         self._session = session
+        self._unmapped: set[str] = set()
         columns = (
             EditColumn("Source column", 160, _source),
             EditColumn("Sample values", 200, lambda each: " · ".join(each.samples), lambda _: "muted"),
@@ -32,13 +34,16 @@ class ColumnsTable(EditTable):
         self.set_rows(())
 
     def _show(self, planned: Planned) -> None:
-        self.set_rows(planned.plan.columns)
+        """What a transform makes comes first: it may stand for hundreds of the file's own columns."""
+        self._unmapped = set(planned.plan.unmapped)
+        self.set_rows(sorted(planned.plan.columns, key=lambda column: not column.derived))
 
     def _target(self, column: PlanColumn) -> str:
-        return self._session.options.columns.get(column.source, column.target) or NOT_LOADED.text
+        feeds = not column.target and column.source not in self._unmapped
+        return self._session.options.columns.get(column.source, column.target) or (_FEEDS if feeds else NOT_LOADED.text)
 
     def _tone(self, column: PlanColumn) -> str:
-        return "muted" if self._target(column) == NOT_LOADED.text else ""
+        return "muted" if self._target(column) in (NOT_LOADED.text, _FEEDS) else ""
 
     def _origin(self, column: PlanColumn) -> str:
         return "you" if column.source in self._session.options.columns else column.origin

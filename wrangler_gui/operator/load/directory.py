@@ -67,7 +67,7 @@ class DirectoryPane(QWidget):
             if not self.tables[at].currentIndex().isValid():
                 self.tables[at].selectRow(0)
         self.order.setText(plan.order)
-        self.load_button.setText(f"Load {counted(len(plan.ready), 'ready table')}")
+        self.load_button.setText(f"Load {counted(len(plan.ready), 'ready table')}" if plan.ready else "Load")
         self.load_button.setEnabled(bool(plan.ready))
         self._follow_selection()
 

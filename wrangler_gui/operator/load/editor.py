@@ -17,7 +17,7 @@ from wrangler_gui.operator.parts.choices import Choice, ChoiceBox, choices_of
 from wrangler_gui.operator.parts.code_editor import CodeEditor, merged
 from wrangler_gui.operator.parts.wording import sentence_case
 from wrangler_gui.shell import Shell
-from wrangler_gui.widgets import Banner, ElidedLabel, button, column, counted, label, row
+from wrangler_gui.widgets import Banner, ElidedLabel, button, column, counted, label, row, tool_button
 
 _MODES = (
     ("Add new rows", "A row that disagrees with a stored one is held as a conflict"),
@@ -33,6 +33,8 @@ class MappingEditor(QWidget):
         self.trouble, self._body = Banner(), QWidget()
         self.trouble.add_button("Try again", session.replan)
         self.sheet_label, self.sheet = label("Sheet"), ChoiceBox("Sheet")
+        self.sheet.setMinimumWidth(220)
+        self.sheets_button = tool_button("batch", "Plan every sheet of this workbook")
         self.sheet.chosen.connect(self._choose_sheet)
         self.table = ChoiceBox("Table to load into")
         self.table.setMinimumWidth(230)
@@ -77,7 +79,7 @@ class MappingEditor(QWidget):
         down.addWidget(self.preview)
         down.setSizes([660, 340])
         down.setCollapsible(0, False)
-        choosing = row(self.sheet_label, self.sheet, label("Load into"), self.table)
+        choosing = row(self.sheet_label, self.sheet, self.sheets_button, label("Load into"), self.table)
         choosing.addWidget(self.why, 1)
         self._body.setLayout(column(choosing, down, self.footer))
         down.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -93,8 +95,7 @@ class MappingEditor(QWidget):
     def _begin(self) -> None:
         self.trouble.hide()
         self._body.show()
-        self.sheet_label.hide()
-        self.sheet.hide()
+        self._offer_sheets(False)
         self.table.set_choices(())
         self.why.clear()
         self.codes.show_codes((), ())
@@ -112,8 +113,7 @@ class MappingEditor(QWidget):
         plan = planned.plan
         self.trouble.hide()
         self._body.show()
-        self.sheet_label.setVisible(len(plan.sheets) > 1)
-        self.sheet.setVisible(len(plan.sheets) > 1)
+        self._offer_sheets(len(plan.sheets) > 1)
         self.sheet.set_choices(choices_of(plan.sheets), plan.sheet)
         self.table.set_choices((Choice(table.name, sentence_case(table.label)) for table in planned.tables), plan.table)
         self.why.setText(sentence_case(plan.table_why))
@@ -128,6 +128,10 @@ class MappingEditor(QWidget):
         self._body.setVisible(self._session.latest is not None)
         self.verdict.setText("The plan could not be checked.")
         self.load_button.setEnabled(False)
+
+    def _offer_sheets(self, several: bool) -> None:
+        for part in (self.sheet_label, self.sheet, self.sheets_button):
+            part.setVisible(several)
 
     def _title_tabs(self, *counts: int) -> None:
         for at, title in enumerate(("Columns", "Unknown values", "Fixed values", "Transforms")):
@@ -159,8 +163,8 @@ def _verdict(plan: Plan) -> str:
         needs = [f"mend {counted(len(plan.errors), 'error')}"] * bool(plan.errors)
         needs += [f"answer {counted(asked, 'question')}"] * bool(asked)
         return f"To load, {' and '.join(needs) or 'choose a table'}."
-    mapped = sum(bool(each.target) for each in plan.columns)
+    mapped = len(plan.columns) - len(plan.unmapped)
     state = "Remembered layout, ready to load" if plan.ready else "Ready to load"
     undecided = sum(code.action in (None, "hold") for code in plan.codes)
     holds = f" Rows will be held for {counted(undecided, 'unknown value')}." if undecided else ""
-    return f"{state}: {mapped} of {counted(len(plan.columns), 'column')} mapped.{holds}"
+    return f"{state}: {mapped:,} of {counted(len(plan.columns), 'column')} used.{holds}"

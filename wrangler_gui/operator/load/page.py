@@ -71,6 +71,7 @@ class LoadPage(Page):
         self.setLayout(layout)
         self.session.planned.connect(self._open_violations)
         self.editor.load_button.clicked.connect(self._load_file)
+        self.editor.sheets_button.clicked.connect(self._open_workbook)
         self.directory.load_button.clicked.connect(self._load_folder)
         self.directory.plan_wanted.connect(self._plan_entry)
         self.work.busy_changed.connect(self._set_busy)
@@ -99,6 +100,9 @@ class LoadPage(Page):
             self._folder, self._waiting, self.directory.skipped = folder, [], set()
             self._scan()
 
+    def _open_workbook(self) -> None:
+        self.open_folder(self.session.path)
+
     def _may_leave(self) -> bool:
         if self.work.busy:
             self.shell.notify("Wait for the work on the Load page to finish, or cancel it.")
@@ -111,7 +115,7 @@ class LoadPage(Page):
         self.subtitle.setText(path or _PURPOSE)
         self.tools.setVisible(screen is self.editor)
         self.close_button.setVisible(screen in (self.editor, self.directory))
-        self.close_button.setText("Back to the folder" if screen is self.editor and self._folder else "Close")
+        self.close_button.setText("Back to the list" if screen is self.editor and self._folder else "Close")
         for each in (self.outcome, self.queue_button, self.next_button):
             each.hide()
         if screen is not self.editor:
@@ -136,7 +140,7 @@ class LoadPage(Page):
         self._show(self._start, self._folder)
         self._start.hide()
         scan = partial(self.shell.workspace.loading.plan_directory, self._folder, None, tuple(self.directory.skipped))
-        self.work.run("Planning the folder", scan, self._scanned, self._not_scanned, writes=False)
+        self.work.run(f"Planning {file_name(self._folder)}", scan, self._scanned, self._not_scanned, writes=False)
 
     def _scanned(self, plan: DirectoryPlan) -> None:
         self.directory.show_plan(plan)
@@ -160,7 +164,7 @@ class LoadPage(Page):
     def _load_folder(self) -> None:
         if self.directory.plan:
             work = partial(self.shell.workspace.loading.load_directory, self.directory.plan)
-            self.work.run("Loading the folder", work, self._folder_loaded, self._folder_stopped)
+            self.work.run(f"Loading {file_name(self._folder)}", work, self._folder_loaded, self._folder_stopped)
 
     def _folder_loaded(self, result: DirectoryResult) -> None:
         failed = [each for each in result.needs_planning if each.plan and each.plan.ready]
@@ -177,7 +181,7 @@ class LoadPage(Page):
         self.outcome.show_message(message, "warning" if held or failed else "good")
         self.queue_button.setVisible(held)
         more = f"Next: {file_name(self._waiting[0])}".replace("&", "&&") if self._waiting else "Next file…"
-        self.next_button.setText("Next: the folder" if self._folder else more)
+        self.next_button.setText("Next: the list" if self._folder else more)
         self.next_button.show()
         self.next_button.setFocus()
 

@@ -160,6 +160,7 @@ class Groups(Field):
             titles = [f"{name} {_PARTS[part]}" for part, name in self._parts]
             rows = [[group[part].get(name, "") for part, name in self._parts] for group in value]
             self.widget = self._sheet = _Sheet(titles, rows)
+            self._sheet.setMinimumSize(660, 340)
         else:
             self._across, self._names, self._values = Columns(columns, None), QLineEdit("Name"), QLineEdit("Value")
             naming = form(("Headers go into", self._names), ("Cells go into", self._values))

@@ -3,8 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QCompleter, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractItemView, QComboBox, QCompleter, QWidget
+
+_STEPPING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,9 @@ class ChoiceBox(QComboBox):
         if completer := self.completer():
             completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
+            completer.setMaxVisibleItems(self.maxVisibleItems())
+            if popup := completer.popup():
+                popup.installEventFilter(_EnterFilter(self))
         if edit := self.lineEdit():
             edit.returnPressed.connect(self._finish_typing)
         self.activated.connect(self._announce)
@@ -74,6 +81,23 @@ class ChoiceBox(QComboBox):
     def value(self) -> str | None:
         return choice.value if (choice := self.choice()) else None
 
+    def open_list(self) -> None:
+        if completer := self.completer():
+            completer.setCompletionPrefix("")
+            completer.complete()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """An arrow opens the list. Qt would step to the next choice, and so decide something unseen."""
+        completer = self.completer()
+        listing = completer and (popup := completer.popup()) and popup.isVisible()
+        if event.key() not in _STEPPING_KEYS:
+            super().keyPressEvent(event)
+        elif not listing:
+            self.open_list()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
     def _finish_typing(self) -> None:
         # Qt itself announces text that names a choice in full.
         if self.findText(self.currentText(), Qt.MatchFlag.MatchFixedString) < 0:
@@ -82,3 +106,19 @@ class ChoiceBox(QComboBox):
     def _announce(self) -> None:
         if choice := self.choice():
             self.chosen.emit(choice.value)
+
+
+class _EnterFilter(QObject):
+    """Enter takes what the typed text names, though the list is open with nothing highlighted."""
+
+    def eventFilter(self, popup: QObject, event: QEvent) -> bool:
+        if not (event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in ENTER_KEYS):
+            return False
+        box = self.parent()
+        if not (isinstance(popup, QAbstractItemView) and isinstance(box, ChoiceBox)) or popup.currentIndex().isValid():
+            return False
+        if choice := box.choice():
+            popup.hide()
+            box.set_value(choice.value)
+            box.activated.emit(box.currentIndex())
+        return True

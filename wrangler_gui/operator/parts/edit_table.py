@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from wrangler_gui import widgets
-from wrangler_gui.operator.parts.choices import Choice, ChoiceBox
+from wrangler_gui.operator.parts.choices import ENTER_KEYS, Choice, ChoiceBox
 from wrangler_gui.tables import cell_text, style_table
 from wrangler_gui.theme import color
 
@@ -192,7 +192,7 @@ class EditTable(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter edits the row's editable cell, from whichever cell has the focus."""
-        current, entered = self.currentIndex(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        current, entered = self.currentIndex(), event.key() in ENTER_KEYS
         typed = [at for at, column in enumerate(self._model.columns) if column.edit and not column.ticked]
         if entered and typed and current.isValid() and self.state() != self.State.EditingState:
             self.setCurrentIndex(current if current.column() in typed else current.siblingAtColumn(typed[0]))
@@ -208,6 +208,5 @@ class EditTable(QTableView):
     def _open_list(self, index: QModelIndex) -> None:
         if index.flags() & Qt.ItemFlag.ItemIsEditable and self.state() != self.State.EditingState:
             self.edit(index)
-            if isinstance(box := self.indexWidget(index), ChoiceBox) and (completer := box.completer()):
-                completer.setCompletionPrefix("")
-                completer.complete()
+            if isinstance(box := self.indexWidget(index), ChoiceBox):
+                box.open_list()

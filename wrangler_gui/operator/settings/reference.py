@@ -46,6 +46,7 @@ class ImportDialog(TaskDialog):
         self.editor = MappingEditor(shell, self.session)
         self.editor.table.setEnabled(False)
         self.editor.mode.hide()
+        self.editor.sheets_button.setEnabled(False)
         self.editor.load_button.setText("Import")
         self.editor.load_button.clicked.connect(self.submit)
         self.editor.footer.addWidget(self.cancel_button)

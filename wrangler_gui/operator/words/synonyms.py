@@ -42,6 +42,7 @@ class SynonymsTab(QWidget):
         self._shell, self._outcome = shell, outcome
         self._table: str | None = None
         self.search = search_box("Find a header or a column")
+        self.search.setMinimumWidth(300)
         self.search.textChanged.connect(self._read)
         self.taught_only = QCheckBox("Only those taught here")
         self.taught_only.toggled.connect(self._read)
