@@ -56,7 +56,7 @@ def advice_request(samples: Mapping[str, Sequence[str]], specs: Sequence[DataTab
     """The whole of what is sent."""
     tables = (f"{spec.name} ({spec.label}): {', '.join(spec.targets)}" for spec in specs)
     transforms = (
-        f"{kind}: {about['summary']} Options: {to_json(about['options'])}"
+        f"{kind}: {about['summary']} Options: {_shape(about['options'], about['options']['$defs'])}"
         for kind, about in describe_catalogue().items()
         if kind not in _WITHHELD_TRANSFORMS
     )
@@ -66,6 +66,17 @@ def advice_request(samples: Mapping[str, Sequence[str]], specs: Sequence[DataTab
     )
     parts = {"Tables and their targets": tables, "Transforms": transforms, "Headers and sample values": columns}
     return "\n\n".join([_TASK, *(f"{title}:\n" + "\n".join(lines) for title, lines in parts.items())])
+
+
+def _shape(schema: Mapping[str, Any], definitions: Mapping[str, Any]) -> str:
+    """A JSON schema in few words, because a local model's context is small."""
+    if "$ref" in schema:
+        return _shape(definitions[schema["$ref"].rpartition("/")[2]], definitions)
+    if "properties" in schema:
+        return "{" + ", ".join(f"{x}: {_shape(part, definitions)}" for x, part in schema["properties"].items()) + "}"
+    if "items" in schema:
+        return f"[{_shape(schema['items'], definitions)}]"
+    return "{string: string}" if schema.get("type") == "object" else schema.get("type", "string or null")
 
 
 def ask(adviser: Adviser, key: str | None, request: str) -> Advice:
