@@ -30,9 +30,11 @@ class Section:
     trace_numbers: "NDArray[np.int64]"
     """Each trace's position in the file, from 1."""
     sample_interval: float | None
-    """Between the samples given here: milliseconds, unless the file is in depth."""
+    """Between the samples given here, in `unit`."""
     first_sample: float
     label: str
+    unit: str = "ms"
+    """A length when the file is in depth."""
 
 
 def read_curves(path: str, log_index: int) -> list[CurveSamples]:

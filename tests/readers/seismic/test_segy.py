@@ -112,8 +112,8 @@ def test_a_survey_with_no_system_or_in_other_units_stays_off_the_map(read, text,
     assert "not on the map" in read.problems
 
 
-def test_a_depth_volumes_interval_is_not_milliseconds(read):
-    assert read(("DOMAIN: DEPTH",)).sample_interval_uom == "m"
+def test_a_depth_volumes_interval_is_not_milliseconds(read, path):
+    assert read(("DOMAIN: DEPTH",)).sample_interval_uom == read_section(str(path)).unit == "m"
 
 
 def test_a_cut_short_last_trace_is_left_out_and_named(read):

@@ -37,6 +37,7 @@ def section_of(path: str, max_traces: int, max_samples: int) -> Section:
         file.interval and file.interval * step,
         delay / scale if scalar < 0 else delay * scale,
         label,
+        file.unit,
     )
 
 

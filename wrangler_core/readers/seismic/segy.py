@@ -6,7 +6,7 @@ from wrangler_core.readers.outlines import Point, hull, points_of, thinned, trac
 from wrangler_core.readers.reading import Reading, Seismic, SeismicLine
 from wrangler_core.readers.seismic.geometry import Survey, corner_points, every_point, survey_of
 from wrangler_core.readers.seismic.placing import place
-from wrangler_core.readers.seismic.text_header import is_in_depth, stated_dimension, stated_name
+from wrangler_core.readers.seismic.text_header import stated_dimension, stated_name
 from wrangler_core.readers.seismic.traces import Traces, open_segy
 from wrangler_core.values.crs_text import crs_in_text
 from wrangler_core.values.problems import Problem
@@ -26,7 +26,7 @@ def read(path: str, deep: bool) -> Reading:
             traces=traces.count if file.counted else None,
             samples=traces.samples or None,
             sample_interval=file.interval,
-            sample_interval_uom=("ft" if file.in_feet else "m") if is_in_depth(text) else "ms",
+            sample_interval_uom=file.unit,
             text_header=text,
             country=region.country if (region := country or state) else None,
             province_state=state.name if state and (not country or country.name == state.country) else None,

@@ -10,7 +10,7 @@ from typing import BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from wrangler_core.readers.seismic.text_header import BLOCK, decode_block
+from wrangler_core.readers.seismic.text_header import BLOCK, decode_block, is_in_depth
 from wrangler_core.values.problems import Problem, Unreadable
 
 HEADER = 240
@@ -67,9 +67,13 @@ class SegyFile:
     traces: Traces
     counted: bool
     interval: float | None
-    """In thousandths of the stated unit: milliseconds, or metres."""
+    """Between samples, in `unit`."""
     in_feet: bool
     problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def unit(self) -> str:
+        return ("ft" if self.in_feet else "m") if is_in_depth(self.text) else "ms"
 
 
 class _BinaryHeader:
