@@ -5,6 +5,7 @@ import time
 from collections.abc import Generator, Sequence
 from importlib.metadata import version
 from itertools import islice
+from typing import Any
 
 from wrangler_core.catalog.examine import Examined, Examiner, unreadable
 from wrangler_core.catalog.pool import Failure, Limits, run_in_workers
@@ -35,7 +36,7 @@ def run_on_cluster(
         # Dealt out like cards, because the paths come largest first.
         hands = max(len(paths) // _LARGEST_TASK, min(len(paths), 4 * threads))
         tasks, release = (paths[hand::hands] for hand in range(hands)), version("data-wrangler")
-        running = {}
+        running: dict[Any, Sequence[str]] = {}
         while True:
             threads = sum(client.nthreads().values())
             for task in islice(tasks, max(_TASKS_AHEAD * max(threads, 1) - len(running), 0)):
