@@ -97,7 +97,10 @@ def only_valid_tsql(tsql):
 @pytest.fixture(scope="session")
 def scratch(tmp_path_factory):
     scratch = ScratchServer(TEST_SERVER) if TEST_SERVER else ScratchFiles(tmp_path_factory.mktemp("template"))
-    yield scratch
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        if TEST_SERVER:
+            scratch.share_sessions(monkeypatch)
+        yield scratch
     scratch.close()
 
 

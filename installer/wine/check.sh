@@ -8,7 +8,6 @@ project=$(realpath "$(dirname "$0")/../..")
 mkdir -p "$work" && cd "$work"
 source "$project/installer/wine/prefix.sh"
 home="$drive/Program Files/Data Wrangler"
-shortcut="$drive/ProgramData/Microsoft/Windows/Start Menu/Programs/Data Wrangler.lnk"
 trap 'wineserver --kill || true' EXIT
 
 expect() { if "${@:2}"; then echo "ok: $1"; else echo "FAILED: $1"; exit 1; fi; }
@@ -27,6 +26,7 @@ make_prefix
 expect "installs silently" msi /i "$older" 'WRANGLER_DB=C:\team\wells.db' 'WRANGLER_VAULT=C:\team\vault' WRANGLER_DISABLE_AI=1
 add_missing_libraries
 installed_files > installed.txt
+shortcut=$(find "$drive" -path "*/Start Menu/Programs/Data Wrangler.lnk")
 expect "has a Start menu entry" test -f "$shortcut"
 expect "has the licences" grep -q "GNU LESSER" "$home/THIRD-PARTY-LICENCES.txt"
 expect "the properties are the defaults" python_says "database='C:\\\\team\\\\wells.db', vault='C:\\\\team\\\\vault'" \

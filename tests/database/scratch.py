@@ -7,6 +7,7 @@ from contextlib import closing
 from sqlalchemy import select
 
 from wrangler_core import create_database
+from wrangler_core.database import server
 from wrangler_core.database.bulk import insert_records
 from wrangler_core.database.connection import Database, backend_for
 from wrangler_core.database.model import metadata
@@ -56,9 +57,25 @@ class ScratchServer:
                 insert_records(connection, table, codes)
         return self._url
 
+    def share_sessions(self, monkeypatch):
+        """Tests of the shared database share its sessions, as Babelfish takes seconds to warm each new one up."""
+        create_engine = server.create_engine
+
+        def engine_for(url, **options):
+            if self._shared and url == self._shared.backend.engine.url:
+                return self._shared.backend.engine
+            return create_engine(url, **options)
+
+        def close(backend):
+            if not self._shared or backend.engine is not self._shared.backend.engine:
+                backend.engine.dispose()
+
+        monkeypatch.setattr(server, "create_engine", engine_for)
+        monkeypatch.setattr(server.SqlServer, "close", close)
+
     def run(self, statement):
-        with closing(backend_for(self._target)) as server:
-            server.run_alone(statement)
+        with closing(backend_for(self._target)) as backend:
+            backend.run_alone(statement)
 
     def close(self):
         if self._shared:

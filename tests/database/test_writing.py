@@ -1,3 +1,4 @@
+import itertools
 import threading
 from contextlib import closing
 from datetime import datetime
@@ -76,9 +77,9 @@ def test_a_second_writer_is_told_to_wait_and_a_reader_is_not(database, database_
     assert ids == [1, 2]
 
 
-def test_a_waiting_writer_can_cancel(database, database_target):
-    cancel = CancelToken()
-    monitor = Monitor(lambda _: cancel.cancel(), cancel)
+def test_a_writer_that_has_waited_long_can_cancel(database, database_target):
+    cancel, waits = CancelToken(), itertools.count(1)
+    monitor = Monitor(lambda _: next(waits) > (1 if database.backend.file else 5) and cancel.cancel(), cancel)
     with closing(Database(backend_for(database_target))) as other:
         with database.sole_writer(), pytest.raises(Cancelled), other.write(monitor):
             pytest.fail("two writers at once")

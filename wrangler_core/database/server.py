@@ -24,7 +24,7 @@ _LOCK = "@Resource = 'DataWrangler writer', @LockOwner = 'Session'"
 # A server may have NOCOUNT on by default, and a writer counts the rows that arrived.
 TAKE_LOCK = text(
     "SET NOCOUNT OFF; DECLARE @result INT; "
-    f"EXEC @result = sp_getapplock {_LOCK}, @LockMode = 'Exclusive', @LockTimeout = 500; SELECT @result"
+    f"EXEC @result = sp_getapplock {_LOCK}, @LockMode = 'Exclusive', @LockTimeout = 1000; SELECT @result"
 ).execution_options(skip_to_rows=True)
 RELEASE_LOCK = text(f"EXEC sp_releaseapplock {_LOCK}")
 MAY_WRITE = text("SELECT HAS_PERMS_BY_NAME('dbo.data_load', 'OBJECT', 'INSERT')")
@@ -51,6 +51,7 @@ class SqlServer:
             connect_args={"timeout": _SECONDS_TO_START if "(localdb)" in self.name.lower() else _SECONDS_TO_CONNECT},
             max_overflow=-1,
             pool_pre_ping=True,
+            pool_use_lifo=True,
             # One INSERT with many rows has lost some of them without an error.
             use_insertmanyvalues=False,
             use_setinputsizes=False,
@@ -71,6 +72,7 @@ class SqlServer:
             return
         with self.engine.connect() as connection:
             while not self._take_lock(connection):
+                connection.invalidate()  # Babelfish crashes at a session's fifth refusal, so each try has its own
                 monitor.step(0, message=WAITING)
             self._writer.connection = connection
             try:
