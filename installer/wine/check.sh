@@ -48,7 +48,7 @@ window_opens_on() {
 wine start /unix "$shortcut"
 expect "the Start menu entry opens the window" window_opens_on "$drive/team/wells.db"
 wineserver --kill && wineserver --wait
-wine "$home/bin/wrangler-gui.exe" 'C:\demo\demo.db' &
+windows "$home/bin/wrangler-gui.exe" 'C:\demo\demo.db' &
 expect "the window opens on the demo" window_opens_on "$drive/demo/demo.db"
 sleep 10 && import -window root window.png
 wineserver --kill && wineserver --wait
