@@ -16,7 +16,7 @@ from wrangler_gui.widgets import column, label
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
-_CELLS_AT_ONCE = 800
+_ROWS_AT_ONCE = 60
 _WIDEST_COLUMN = 360
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -69,7 +69,7 @@ class RowModel(QStandardItemModel):
     def fetchMore(self, parent: Index = _ROOT) -> None:
         if self.canFetchMore(parent):
             start = self.rowCount()
-            for row in self.rows[start : start + max(_CELLS_AT_ONCE // len(self.columns), 30)]:
+            for row in self.rows[start : start + _ROWS_AT_ONCE]:
                 self.appendRow([_cell(each, row) for each in self.columns])
 
     def fetch_to(self, number: int) -> None:

@@ -70,9 +70,10 @@ def map_shapes(connection: Connection, inventory_id: str | None = None) -> MapSh
         tracks[set_id].append(track)
     shapes, not_drawn = list[MapShape](), 0
     for table, geometry in ((_SETS, _SETS.c.outline), (_LAYERS, func.coalesce(_LAYERS.c.geometry, _LAYERS.c.outline))):
-        name = func.coalesce(table.c.name, files.c.file_name).label("title")
+        name = func.coalesce(table.c.name, files.c.file_name, table.c[0]).label("title")
         query = select(table.c[0], name, table.c.inventory_id, geometry).order_by(name)
-        query = query.join(files, files.c.inventory_id == table.c.inventory_id)
+        # A vault has the shapes of layers whose files it does not hold.
+        query = query.outerjoin(files, files.c.inventory_id == table.c.inventory_id)
         if inventory_id:  # a copy's shapes belong to whichever identical file was read first
             asked = files.alias()
             content = select(asked.c.file_hash).where(asked.c.inventory_id == inventory_id)

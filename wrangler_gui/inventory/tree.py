@@ -89,7 +89,7 @@ class InventoryTree(QTreeWidget):
             pages = hits_item(hits, self._filter.text)
             self.insertTopLevelItem(self.topLevelItemCount() if self.topLevelItemCount() < 15 else 0, pages)
             if self.topLevelItemCount() < 16:
-                self.expandRecursively(self.indexFromItem(pages))
+                self.expandRecursively(self.indexFromItem(pages), 1 if len(hits) <= 20 else 0)
         self.verticalScrollBar().setValue(scrolled)
         self.listed.emit()
 

@@ -10,7 +10,7 @@ from wrangler_gui import theme
 from wrangler_gui.maps.view import Points, View, project, unproject
 from wrangler_gui.scales import round_step, ticks
 
-_MOST_SYMBOLS, _MOST_NAMES, _MOST_SEGMENTS = 1500, 150, 6000
+_MOST_SYMBOLS, _MOST_NAMES, _MOST_SEGMENTS = 800, 150, 6000
 
 
 def draw_graticule(painter: QPainter, view: View) -> None:
@@ -60,10 +60,10 @@ def draw_lines(painter: QPainter, view: View, lines: Points, color: QColor) -> N
 
 def draw_points(painter: QPainter, view: View, points: Points, color: QColor, radius: float) -> None:
     pixels = view.to_screen(points)
-    pixels = pixels[view.holds(pixels)]
-    if len(pixels) > _MOST_SYMBOLS:
-        _stipple(painter, view, pixels, color, 3 if len(pixels) < 20_000 else 2)
+    if (count := (in_view := view.holds(pixels)).sum()) > _MOST_SYMBOLS:
+        _stipple(painter, view, pixels, color, 3 if count < 20_000 else 2)
         return
+    pixels = pixels[in_view]
     painter.setPen(QPen(theme.color("surface"), 1) if len(pixels) < 300 else Qt.PenStyle.NoPen)
     painter.setBrush(color)
     radius *= 1 if len(pixels) < 300 else 0.6
@@ -72,12 +72,14 @@ def draw_points(painter: QPainter, view: View, points: Points, color: QColor, ra
 
 
 def _stipple(painter: QPainter, view: View, pixels: Points, color: QColor, size: int) -> None:
-    x, y = pixels[view.holds(pixels)].astype(int).T
+    in_view = view.holds(pixels)
+    x, y = (column[in_view].astype(int) for column in pixels.T)
     if len(x):
         left, top = x.min(), y.min()
         dots = np.zeros((y.max() - top + size, x.max() - left + size), np.uint32)
+        corners = (y - top) * dots.shape[1] + x - left
         for down, right in np.ndindex(size, size):
-            dots[y - top + down, x - left + right] = color.rgba()
+            dots.ravel()[corners + (down * dots.shape[1] + right)] = color.rgba()
         image = QImage(dots.data, dots.shape[1], dots.shape[0], QImage.Format.Format_ARGB32_Premultiplied)
         painter.drawImage(int(left) - size // 2, int(top) - size // 2, image)
 

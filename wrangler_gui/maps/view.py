@@ -32,8 +32,9 @@ class View:
     height: int = 1
 
     def to_screen(self, points: Points) -> Points:
-        placed: Points = (points - (self.x, self.y)) * (self.scale, -self.scale) + (self.width / 2, self.height / 2)
-        return placed
+        """A column at a time, which numpy does several times faster than rows of two."""
+        x, y = points.T
+        return np.array([(x - self.x) * self.scale + self.width / 2, (self.y - y) * self.scale + self.height / 2]).T
 
     def from_screen(self, pixels: ArrayLike) -> Points:
         offsets = np.asarray(pixels, float).reshape(-1, 2) - (self.width / 2, self.height / 2)
@@ -46,7 +47,7 @@ class View:
 
     def fit(self, points: Points) -> None:
         if np.isfinite(points).any():
-            low, high = np.nanmin(points, 0), np.nanmax(points, 0)
+            low, high = (np.array([end(column) for column in points.T]) for end in (np.nanmin, np.nanmax))
             self.x, self.y = (low + high) / 2
             scales = (self.width, self.height) / np.maximum(high - low, _SMALLEST_FIT)
             self.scale = max(0.8 * scales.min(), _WIDEST)
