@@ -2,8 +2,11 @@ import docx
 import pytest
 
 from tests.catalog.share import API, LOCATED, UWI, las
+from tests.catalog.test_tables import SCAN
 from tests.gui.operator.hands import TOPS, WELLS, cells, click, dialog, edit, press, select, tick, type_in
+from tests.readers.documents.test_scans import with_hidden_text
 from wrangler_core import CatalogOptions, EntityDecision
+from wrangler_core.demo.pdf_writer import pdf_bytes
 
 HEADING = "API,Well Name,Latitude,Longitude"
 
@@ -87,6 +90,7 @@ def test_a_conflicting_row_is_shown_beside_the_stored_one_and_applied(shell, set
     loaded("first.csv", survey, constants={"survey_id": "A"})
     loaded("second.csv", survey.replace(",99", ",98"), constants={"survey_id": "A"})
     view = topic("Conflict: survey stations")
+    assert {(row["File"], row["tvd"]) for row in cells(view.rivals)} == {("first.csv", "99"), ("second.csv", "98")}
     click(view.apply_button)
     settle()
     assert shell.workspace.status().held == {}
@@ -143,6 +147,25 @@ def test_a_file_is_assigned_to_a_well_found_by_name(shell, settle, loaded, write
     click(view.assign_button)
     settle()
     assert "mystery.las" in [each.file_name for each in shell.workspace.trace("49025063180000").files]
+
+
+def test_facts_from_a_scan_are_confirmed_corrected_or_rejected(shell, settle, catalog, topic, tmp_path):
+    (tmp_path / "files").mkdir()
+    (tmp_path / "files" / "scan.pdf").write_bytes(pdf_bytes(with_hidden_text(SCAN)))
+    catalog()
+    view = topic("Facts to confirm")
+    for fact in ("uwi", "surface_latitude"):
+        select(view.items, fact)
+        click(view.confirm_button)
+        settle()
+    select(view.items, "field_name")
+    click(view.reject_button)
+    settle()
+    select(view.items, "total_depth")
+    type_in(view.value, "3480", enter=True)
+    settle()
+    stored = standing(shell, "15009900410000")
+    assert float(stored["total_depth"]) == 3480 and "field_name" not in stored
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """The mapping grid: one row for each source column."""
 
+from PySide6.QtWidgets import QHeaderView
+
 from wrangler_core import PlanColumn, TargetTable
 from wrangler_gui.operator.load.session import Planned, PlanSession
 from wrangler_gui.operator.parts.choices import Choice, choices_of
@@ -19,13 +21,14 @@ class ColumnsTable(EditTable):
         self._session = session
         self._unmapped: set[str] = set()
         columns = (
-            EditColumn("Source column", 160, _source),
+            EditColumn("Source column", 185, _source),
             EditColumn("Sample values", 200, lambda each: " · ".join(each.samples), lambda _: "muted"),
             EditColumn("Target column", 170, self._target, self._tone, choices=self._choices, edit=self._map),
-            EditColumn("Origin", 115, self._origin_marker, lambda each: origin_tone(self._origin(each))),
+            EditColumn("Origin", 110, self._origin_marker, lambda each: origin_tone(self._origin(each))),
             EditColumn("Reason", 120, lambda each: each.why, lambda _: "muted"),
         )
         super().__init__("Mapping", columns, "Reading the file…")
+        self.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         session.opened.connect(self._clear)
         session.planned.connect(self._show)
         session.edited.connect(self.redraw)

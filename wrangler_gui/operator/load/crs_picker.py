@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QSplitter
 
-from wrangler_core import CrsChoice, Loading, LoadOptions
+from wrangler_core import CrsChoice, Loading, LoadOptions, MapWells
 from wrangler_gui.operator.load.session import PlanSession
 from wrangler_gui.operator.parts.dialogs import TaskDialog
 from wrangler_gui.shell import Shell
@@ -54,7 +54,7 @@ class CrsPicker(TaskDialog):
     def __init__(self, shell: Shell, session: PlanSession) -> None:
         from wrangler_gui.maps.canvas import MapCanvas
 
-        advice = "Search by name, place or EPSG code. Check that the wells fall where you know them to be."
+        advice = "Search by name, place or EPSG code. Check where the wells fall: those already loaded are dim."
         super().__init__(shell, "Choose the coordinate system", advice, "Use this system")
         self._session = session
         self.search = search_box("Such as Wyoming NAD27, ED50 UTM 31 or 32056")
@@ -75,11 +75,15 @@ class CrsPicker(TaskDialog):
         self.resize(1000, 600)
         self.search.setText(session.options.crs or "")
         self.search.setFocus()
+        shell.jobs.read(self, shell.workspace.browsing.map_wells, self._draw_known, self.failed)
 
     def submit(self) -> None:
         if crs := self.systems.current_row():
             self._session.edit(_with_crs(self._session.options, crs.code))
             self.accept()
+
+    def _draw_known(self, wells: MapWells) -> None:
+        self.map.set_context(wells.positions[:, 0], wells.positions[:, 1])
 
     def _find(self, text: str) -> None:
         self.ok_button.setEnabled(False)

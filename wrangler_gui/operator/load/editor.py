@@ -27,16 +27,21 @@ _MODES = (
 
 
 class MappingEditor(QWidget):
-    def __init__(self, shell: Shell, session: PlanSession) -> None:
-        super().__init__()
+    def __init__(self, shell: Shell, session: PlanSession, parent: QWidget) -> None:
+        super().__init__(parent)
         self._session = session
-        self.trouble, self._body = Banner(), QWidget()
-        self.trouble.add_button("Try again", session.replan)
-        self.sheet_label, self.sheet = label("Sheet"), ChoiceBox("Sheet")
-        self.sheet.setMinimumWidth(220)
+        self.trouble, self._body = Banner(), QWidget(self)
+        self.sheet_label, self.sheet = label("Sheet"), ChoiceBox("Sheet", parent=self._body)
         self.sheets_button = tool_button("batch", "Plan every sheet of this workbook")
+        self.sheets_button.setParent(self._body)
+        self.table = ChoiceBox("Table to load into", parent=self._body)
+        # Made from the outside in, because Qt styles a whole subtree again each time that it gets a new parent.
+        self._down = QSplitter(Qt.Orientation.Vertical, self._body, handleWidth=10)
+        self._across = QSplitter(self._down, childrenCollapsible=False, handleWidth=8)
+        self.tabs = QTabWidget(self._across)
+        self.trouble.add_button("Try again", session.replan)
+        self.sheet.setMinimumWidth(220)
         self.sheet.chosen.connect(self._choose_sheet)
-        self.table = ChoiceBox("Table to load into")
         self.table.setMinimumWidth(230)
         self.table.set_placeholder("Choose a table")
         self.table.chosen.connect(self._choose_table)
@@ -47,7 +52,6 @@ class MappingEditor(QWidget):
         self.constants, self.transforms = ConstantsTab(shell, session), TransformsTab(shell, session)
         self.checks, self.preview = ChecksPane(shell, session), PreviewPane(session)
         self.checks.codes_wanted.connect(self.show_codes)
-        self.tabs = QTabWidget()
         self.verdict = ElidedLabel()
         self.mode = QComboBox()
         self.mode.setAccessibleName("How to load")
@@ -69,13 +73,10 @@ class MappingEditor(QWidget):
     def _lay_out(self) -> None:
         for tab in (self.columns, self.codes, self.constants, self.transforms):
             self.tabs.addTab(tab, "")
-        across = QSplitter(childrenCollapsible=False, handleWidth=8)
-        across.addWidget(self.tabs)
+        across, down = self._across, self._down
         across.addWidget(self.checks)
         across.setStretchFactor(0, 1)
         across.setSizes([900, 330])
-        down = QSplitter(Qt.Orientation.Vertical, handleWidth=10)
-        down.addWidget(across)
         down.addWidget(self.preview)
         down.setSizes([660, 340])
         down.setCollapsible(0, False)

@@ -46,7 +46,9 @@ class LoadPage(Page):
         self._waiting: list[str] = []
         self._folder = ""
         self.session = PlanSession(shell, self)
-        self.editor, self.directory, self.results = MappingEditor(shell, self.session), DirectoryPane(), ResultPane()
+        self._screens = QStackedWidget(self)
+        self.editor = MappingEditor(shell, self.session, self._screens)
+        self.directory, self.results = DirectoryPane(), ResultPane()
         self.outcome, self.work = Outcome(shell), WorkStrip(shell)
         self.tools = EditorTools(shell, self.session, self.outcome)
         self.queue_button = self.outcome.add_button("See the held rows", self._show_queue)
@@ -61,7 +63,6 @@ class LoadPage(Page):
             button("Choose a file…", shell.action("load_spreadsheet").trigger, "load", primary=True),
             button("Choose a folder…", shell.action("load_folder").trigger, "batch"),
         )
-        self._screens = QStackedWidget()
         for screen in (self._start, self.editor, self.directory, self.results):
             self._screens.addWidget(screen)
         header = row(column(self._title, self.subtitle, spacing=2), self.tools, self.close_button)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from wrangler_core import (
     CancelToken,
@@ -43,7 +43,7 @@ class ImportDialog(TaskDialog):
         super().__init__(shell, f"Import {file_name(path)} into the master reference", "", "Import", outcome.window())
         self._outcome = outcome
         self.session, self.work = PlanSession(shell, self), WorkStrip(shell)
-        self.editor = MappingEditor(shell, self.session)
+        self.editor = MappingEditor(shell, self.session, self)
         self.editor.table.setEnabled(False)
         self.editor.mode.hide()
         self.editor.sheets_button.setEnabled(False)
@@ -60,6 +60,14 @@ class ImportDialog(TaskDialog):
         QShortcut(QKeySequence("Ctrl+Y"), self, self.session.redo)
         self.resize(1240, 680)
         self.session.open(path, LoadOptions(table="dv_well"))
+        self.editor.columns.setFocus()
+        for each in self.findChildren(QPushButton):  # Enter answers a question here, and must press nothing
+            each.setAutoDefault(False)
+
+    def reject(self) -> None:
+        loss = "Your edits to the mapping have not been imported."
+        if not self.session.can_undo or self.shell.confirm("Discard your edits?", loss, "Discard"):
+            super().reject()
 
     def submit(self) -> None:
         work = partial(_import, self.shell.workspace, self.session.path, self.session.options)
