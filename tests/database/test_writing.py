@@ -22,7 +22,7 @@ def test_bulk_writes_keep_every_value_exactly(database):
     columns = {
         "row_id": [1, 2, 3, 2**62 + 1],
         "well_name": ['Ærø "1" \\ 😀', "'; DROP TABLE dv_well; -- ~22 ~7e ～22 ?", "null", None],
-        "remark": ["long\n" * 3000, '"' * 1300, "[1]", " padded "],
+        "remark": ["long\n" * 3000, '"' * 1333 + "~", '"' * 1000 + "é" * 1000, " padded "],
         "total_depth": [0.1 + 0.2, 1e-300, 123456789.12345679, None],
         "county": [None, "", "\t\r\n", '😀"'],
         "spud_date": ["1700-01-02", None, "2024-02-29", "2001-12-11"],

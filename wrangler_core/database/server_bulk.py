@@ -15,8 +15,8 @@ Chunk = Mapping[str, Sequence[Any]]
 """Values by column."""
 
 _ROWS_AT_ONCE = 2000
-# Babelfish's OPENJSON cuts text at 4,000 characters in silence, and coding one character can take three.
-_LONGEST_TEXT = 1300
+# Babelfish's OPENJSON cuts longer text in silence.
+_LONGEST_TEXT = 4000
 _ESCAPED_IN_JSON = re.compile(r'["\\\x00-\x1f]')
 
 
@@ -103,7 +103,11 @@ def _batches(rows: Iterable[Sequence[Any]]) -> Iterator[tuple[list[Sequence[Any]
 
 
 def _is_long(value: Any) -> bool:
-    return type(value) is bytes or (type(value) is str and len(value) > _LONGEST_TEXT)
+    """A coded character takes three places."""
+    if type(value) is not str or 3 * len(value) <= _LONGEST_TEXT:
+        return type(value) is bytes
+    coded = len(_ESCAPED_IN_JSON.findall(value)) + value.count("~")
+    return len(value.encode("utf-16-le")) // 2 + 2 * coded > _LONGEST_TEXT
 
 
 def _by_column(names: Sequence[str], rows: Sequence[Sequence[Any]]) -> Chunk:
