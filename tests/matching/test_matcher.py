@@ -119,7 +119,7 @@ def test_a_layers_geometry_beats_its_fields():
 
 def test_the_last_of_many_dates_can_prove_their_order(table):
     rows = f"API,Spud Date\n{f'{API},01/02/1990' + chr(10)}" + f"{API},03/04/1990\n" * 6000
-    assert blocking(propose(table(rows))) == ["date_order"]
+    assert blocking(propose(table(rows), target="dv_well")) == ["date_order"]
     assert propose(table(rows + f"{API},25/04/1990\n")).date_orders == {"spud_date": "dmy"}
 
 
@@ -191,3 +191,8 @@ def test_a_path_with_no_angles_is_a_survey_and_no_list_of_wells(table):
 
 def test_dates_under_an_unknown_name_are_the_period_of_volumes(table):
     assert propose(table(f"ds,API,oil\n2020-01-01,{API},1\n")).pairs["period_start"] == "ds"
+
+
+def test_rows_that_repeat_their_wells_are_not_taken_for_headers_unasked(table):
+    found = table("API,Operator,Spud date,Prospect\n" + "".join(f"{API},Acme,1990-01-20,P{n}\n" for n in range(30)))
+    assert (blocking(propose(found)), blocking(propose(found, target="dv_well"))) == (["table"], [])

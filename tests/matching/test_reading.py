@@ -224,3 +224,8 @@ def test_any_text_gives_a_sentence_or_rows_that_add_up(table, rows, separator):
 def test_a_label_and_its_value_right_above_the_header_are_no_part_of_it(table):
     found = table("North Reference,True,\nMD,Inc,Azi\n0,0,0\n100,1,20\n")
     assert (list(found.sample.columns), found.facts[0].value) == (["MD", "Inc", "Azi"], "True")
+
+
+@pytest.mark.parametrize("name", ["Figi 👩‍💻 ✅", "Müller ✅✅", "霖迟杯", "Πρίνος", "Примерная"])
+def test_valid_utf8_is_never_taken_for_another_encoding(table, name):
+    assert table(f"Formation,MD\n{name},100\n").sample.columns["Formation"] == [name]

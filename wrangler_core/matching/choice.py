@@ -72,6 +72,13 @@ def _as_wells(draft: Draft, weight: float) -> float:
     return 0 if has_intervals or deepens else weight / 2
 
 
+def repeats_its_wells(draft: Draft) -> bool:
+    """Whether rows read as well headers name each well so often that they are probably of another kind."""
+    found = draft.assignment
+    wells = found.profile("uwi")
+    return found.spec.name == "dv_well" and wells is not None and wells.filled > 20 and wells.uniqueness <= 0.5
+
+
 def _rows_a_well(draft: Draft) -> float:
     """1.1, which speaks for neither, when no column says."""
     found = draft.assignment

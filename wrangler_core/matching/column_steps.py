@@ -1,19 +1,16 @@
 """Transforms that make columns and leave the rows as they are. A step whose `into` exists replaces that column."""
 
-import calendar
 import re
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date, timedelta
 from functools import cached_property
 from typing import ClassVar
 
 from wrangler_core.matching.chunk import Chunk
 from wrangler_core.matching.table import read_table
 from wrangler_core.values.coordinates import read_degrees
-from wrangler_core.values.dates import read_date
 from wrangler_core.values.numbers import number_text, read_number
 from wrangler_core.values.problems import BadValue, UsageError, explain_os_error
 from wrangler_core.values.text import fold, is_blank
@@ -40,7 +37,7 @@ class Step(ABC):
     def run(self, chunk: Chunk) -> Chunk: ...
 
 
-def _each_row(chunk: Chunk, names: Sequence[str], make: Callable[..., str]) -> list[str]:
+def each_row(chunk: Chunk, names: Sequence[str], make: Callable[..., str]) -> list[str]:
     """`make` of each row's cells, called once for each distinct row."""
     rows = list(zip(*(chunk.columns[name] for name in names), strict=True))
     made = {row: make(*row) for row in set(rows)}
@@ -70,7 +67,7 @@ class Join(Step):
     def run(self, chunk: Chunk) -> Chunk:
         if not self.columns:
             raise UsageError("The join transform needs at least one column.")
-        joined = _each_row(chunk, self.columns, self._join)
+        joined = each_row(chunk, self.columns, self._join)
         faults = {
             ref: f'{self.into}: "{text}" lacks a part'
             for ref, text in zip(chunk.refs, joined, strict=True)
@@ -122,7 +119,7 @@ class Degrees(Step):
         return [name for name in (self.degrees, self.minutes, self.seconds, self.hemisphere) if name]
 
     def run(self, chunk: Chunk) -> Chunk:
-        return chunk.with_columns({self.into: _each_row(chunk, self.inputs, self._signed)})
+        return chunk.with_columns({self.into: each_row(chunk, self.inputs, self._signed)})
 
     def _signed(self, *cells: str) -> str:
         numbers, side = (cells[:-1], cells[-1].upper()[:1]) if self.hemisphere else (cells, "")
@@ -173,7 +170,7 @@ class ValueMap(Step):
 
     def run(self, chunk: Chunk) -> Chunk:
         values = {code_key(old): new for old, new in self.values.items()}
-        mapped = _each_row(chunk, self.inputs, lambda cell: str(values.get(code_key(cell), cell)))
+        mapped = each_row(chunk, self.inputs, lambda cell: str(values.get(code_key(cell), cell)))
         return chunk.with_columns({self.into or self.column: mapped})
 
 
@@ -242,50 +239,7 @@ class Conditional(Step):
 
     def run(self, chunk: Chunk) -> Chunk:
         wanted = set(map(code_key, self.when))
-        made = {self.into: _each_row(chunk, self.inputs, lambda test, cell: cell if code_key(test) in wanted else "")}
+        made = {self.into: each_row(chunk, self.inputs, lambda test, cell: cell if code_key(test) in wanted else "")}
         if self.otherwise:
-            made[self.otherwise] = _each_row(chunk, self.inputs, lambda t, cell: "" if code_key(t) in wanted else cell)
+            made[self.otherwise] = each_row(chunk, self.inputs, lambda t, cell: "" if code_key(t) in wanted else cell)
         return chunk.with_columns(made)
-
-
-@dataclass(frozen=True)
-class FirstOfMonth(Step):
-    """Turn the last day of a month into its first, for monthly volumes that are dated by their end."""
-
-    column: str
-
-    @property
-    def inputs(self) -> Sequence[str]:
-        return [self.column]
-
-    def run(self, chunk: Chunk) -> Chunk:
-        return chunk.with_columns({self.column: _each_row(chunk, self.inputs, lambda cell: month_ended(cell) or cell)})
-
-
-@dataclass(frozen=True)
-class DayNumbers(Step):
-    """Turn Excel's day numbers, such as 43831 for 1 January 2020, into dates."""
-
-    column: str
-
-    @property
-    def inputs(self) -> Sequence[str]:
-        return [self.column]
-
-    def run(self, chunk: Chunk) -> Chunk:
-        return chunk.with_columns({self.column: _each_row(chunk, self.inputs, lambda cell: numbered_day(cell) or cell)})
-
-
-def numbered_day(cell: str) -> str | None:
-    """Five digits, from 1927 on: four may be a year."""
-    found = re.fullmatch(r"([1-6]\d{4})([.,]\d*)?", cell)
-    return (date(1899, 12, 30) + timedelta(int(found[1]))).isoformat() if found else None
-
-
-def month_ended(cell: str) -> str | None:
-    """The first day of the month whose last day `cell` is."""
-    try:
-        day = read_date(cell)
-    except BadValue:
-        return None
-    return day.replace(day=1).isoformat() if day and day.day == calendar.monthrange(day.year, day.month)[1] else None

@@ -8,7 +8,7 @@ from wrangler_core.database.model import DATA_TABLES
 from wrangler_core.database.specs import DataTable
 from wrangler_core.matching.apply import source_chunks
 from wrangler_core.matching.assignment import KnownWells
-from wrangler_core.matching.choice import LEAST_EVIDENCE, evidence
+from wrangler_core.matching.choice import LEAST_EVIDENCE, evidence, repeats_its_wells
 from wrangler_core.matching.chunk import Chunk
 from wrangler_core.matching.conventions import decimal_marks, settle_units, stated_facts
 from wrangler_core.matching.crs_hints import settle_crs
@@ -61,7 +61,10 @@ def propose(
     proposal = _completed(drafter, draft, constants, date_order)
     close = [name for name, weight in rivals if weight >= _CLOSE_TABLE * score]
     text = f"Are these {' or '.join(DATA_TABLES[name].label for name in (spec.name, *close))}?"
-    asked = (Question("table", "", text, (spec.name, *close)),) if close else ()
+    asked: tuple[Question, ...] = (Question("table", "", text, (spec.name, *close)),) if close else ()
+    if target is None and not asked and repeats_its_wells(draft):
+        text = "Most wells here have several rows, so the rows are about something else. Load their wells' headers?"
+        asked = (Question("table", "", text, (spec.name,)),)
     return replace(proposal, why=why, score=round(score, 2), rivals=rivals, questions=asked + proposal.questions)
 
 

@@ -6,15 +6,12 @@ from collections.abc import Callable
 from wrangler_core.matching.column_steps import (
     SIDED_NUMBER,
     Conditional,
-    DayNumbers,
     Degrees,
-    FirstOfMonth,
     Join,
     Split,
     ValueMap,
-    month_ended,
-    numbered_day,
 )
+from wrangler_core.matching.date_steps import DayNumbers, FirstOfMonth, month_ended, numbered_day
 from wrangler_core.matching.mapping import Assignment
 from wrangler_core.matching.profiles import Profile
 from wrangler_core.matching.proposal import Transform

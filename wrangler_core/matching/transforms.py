@@ -8,9 +8,7 @@ import msgspec
 from wrangler_core.matching.chunk import Chunk
 from wrangler_core.matching.column_steps import (
     Conditional,
-    DayNumbers,
     Degrees,
-    FirstOfMonth,
     Fixed,
     Join,
     Lookup,
@@ -18,6 +16,7 @@ from wrangler_core.matching.column_steps import (
     Step,
     ValueMap,
 )
+from wrangler_core.matching.date_steps import DayNumbers, FirstOfMonth
 from wrangler_core.matching.proposal import Transform
 from wrangler_core.matching.row_steps import FillDown, Filter, Intervals, Pivot, Unpivot
 from wrangler_core.values.problems import UsageError

@@ -22,7 +22,11 @@ def encoding_of(data: bytes) -> str | None:
     from charset_normalizer import from_bytes
 
     candidates = _ENCODINGS + (_CYRILLIC if re.search(rb"[\x80-\xff]{4}", data) else [])
-    best = from_bytes(data, cp_isolation=candidates, threshold=1.0).best()
+    matches = from_bytes(data, cp_isolation=candidates, threshold=1.0)
+    # Valid UTF-8 is no accident, however much better its bytes score as Cyrillic.
+    if b"\0" not in data and any("utf_8" in match.could_be_from_charset for match in matches):
+        return "utf_8_sig"
+    best = matches.best()
     return None if best is None else "utf_8_sig" if best.encoding == "utf_8" else best.encoding
 
 
