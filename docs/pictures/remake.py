@@ -42,10 +42,7 @@ def geologist_scenes(shell, demo, settle):
         browser.tree.expandAll()
     shell.show_file(next(f for f in _seismic(shell) if f.kind == "segy" and f.status == "read").inventory_id)
     yield "vault"
-
     shell.action("theme_light").trigger()
-    shell.open_database(demo.database)
-    settle()
 
 
 def _seismic(shell):
@@ -63,7 +60,7 @@ def main(folder):
     from tests.gui.operator.pictures import scenes as operator_scenes
     from wrangler_gui.app import build_window, share_interpreter
 
-    app, demo = QApplication([]), loaded_demo(folder / "demo")
+    app = QApplication([])
     settings = QSettings(str(folder / "window.ini"), QSettings.Format.IniFormat)
     settings.setValue("theme", "light")
     shell = build_window(settings)
@@ -78,9 +75,14 @@ def main(folder):
             loop.exec()
             quiet = quiet + 1 if shell.jobs.idle else 0
 
-    shell.open_database(demo.database)
-    settle()
-    for scenes in (geologist_scenes, operator_scenes):
+    # The operator's demo has tops of a well that no header lists, so that the work queue has rows to show.
+    for scenes, loaded in (
+        (geologist_scenes, ["well headers.csv", "monthly production.xlsx"]),
+        (operator_scenes, ["consultant tops.csv"]),
+    ):
+        demo = loaded_demo(folder / scenes.__name__, loaded)
+        shell.open_database(demo.database)
+        settle()
         for name in scenes(shell, demo, settle):
             settle()
             shell.statusBar().show_database("demo.db" if not shell.read_only else "Vault: demo")

@@ -12,10 +12,10 @@ from wrangler_gui.browsing import Navigator
 LEFT = Qt.MouseButton.LeftButton
 
 
-def loaded_demo(folder):
+def loaded_demo(folder, spreadsheets=("well headers.csv", "monthly production.xlsx")):
     demo = make_demo(folder)
     with Workspace(demo.database) as workspace:
-        for name in ("well headers.csv", "monthly production.xlsx"):
+        for name in spreadsheets:
             options = LoadOptions(accept=True, codes="add")
             workspace.loading.load(workspace.loading.plan(Path(demo.share, "Spreadsheets", name), options))
         workspace.catalog(demo.share, CatalogOptions(vault=demo.vault, workers=1))

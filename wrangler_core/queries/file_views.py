@@ -153,7 +153,10 @@ def _facts(entry: FileEntry, reading: Reading) -> Iterator[tuple[str, object]]:
             yield column_label(name), f"{value_text(value)} {stated.get(f'{name}_uom', '')}".strip()
     if seismic := reading.seismic:
         yield from (("Survey", seismic.survey_name), ("Dimension", seismic.dimension), ("Traces", seismic.traces))
-        yield from (("Samples a trace", seismic.samples), ("Sample interval (ms)", seismic.sample_interval))
+        yield from (
+            ("Samples a trace", seismic.samples),
+            (f"Sample interval ({seismic.sample_interval_uom or 'no unit'})", seismic.sample_interval),
+        )
         yield "Coordinate system", seismic.crs
     for layer in reading.layers:
         yield f"Layer {layer.name}", f"{layer.features or 0:,} features, {layer.crs or 'no coordinate system'}"

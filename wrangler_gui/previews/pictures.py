@@ -34,7 +34,8 @@ class SectionView(Pending):
         half_trace, interval = max((last - first) / max(traces - 1, 1), 1) / 2, section.sample_interval or 1
         top = section.first_sample - interval / 2
         corners = [(first - half_trace, top), (last + half_trace, top + samples * interval)]
-        down = "Time (ms)" if section.sample_interval else "Sample"
+        measure = "Time" if section.unit == "ms" else "Depth"
+        down = f"{measure} ({section.unit})" if section.sample_interval else "Sample"
         self.chart.show_image(
             f"{section.label}, by their number in the file", down, corners, _image(section.amplitudes)
         )
