@@ -38,7 +38,7 @@ class Docks:
             self._parked = None
 
     def focus_next(self) -> None:
-        panels = [self._window.centralWidget(), *(dock for dock in self._defaults if dock.isVisible())]
+        panels = [each for each in (self._window.centralWidget(), *self._defaults) if each and each.isVisible()]
         focused = self._window.focusWidget()
         current = next((n for n, panel in enumerate(panels) if focused and panel.isAncestorOf(focused)), 0)
         panel = panels[(current + 1) % len(panels)]

@@ -118,6 +118,14 @@ def test_the_layout_and_the_theme_are_remembered_and_the_layout_can_be_reset(she
     assert again.dockWidgetArea(dock) == Qt.DockWidgetArea.LeftDockWidgetArea
 
 
+def test_f6_moves_between_the_page_and_the_docks(shell):
+    dock, in_dock = shell.findChild(QDockWidget, "inventory"), set()
+    for _ in range(2):
+        shell.action("next_panel").trigger()
+        in_dock.add(dock.isAncestorOf(shell.focusWidget()))
+    assert in_dock == {True, False}
+
+
 def test_no_two_commands_share_a_shortcut_and_every_page_fits_a_small_screen(shell, settle):
     keys = [action.shortcut().toString() for menu in shell.menus.values() for action in menu.actions()]
     assert len(set(filter(None, keys))) == len(list(filter(None, keys)))
