@@ -158,3 +158,7 @@ def test_a_stated_state_repairs_api_numbers_in_any_table(desk):
 def test_a_no_break_space_is_stored_as_a_space(desk):
     desk.load(WELLS.replace("Larkspur 1", "Larkspur\N{NO-BREAK SPACE}1"))
     assert desk.rows("dv_well", "well_name") == ["Larkspur 1", "Larkspur 2"]
+
+
+def test_a_list_of_wells_that_repeats_them_is_doubted(desk):
+    assert "4 rows name only 2 wells" in desk.plan(WELLS + WELLS.partition("\n")[2])["warnings"][0]

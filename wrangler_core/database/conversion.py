@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 from typing import Any
 
+import msgspec
+
 from wrangler_core.database.locations import locate_wells
 from wrangler_core.database.rows import Hold, Rows, is_constant
 from wrangler_core.database.specs import UNIT_CODES, DataTable, Field, Kind
@@ -28,6 +30,7 @@ from wrangler_core.values.well_ids import read_well_id
 
 _ALIAS = Field("alias", Kind.IDENT, 200)
 _ID_LIMIT = 2**63
+_NUMBERS = msgspec.json.Decoder(list[float | None])
 _REMEMBERED_CELLS = 100_000
 """A long file comes in chunks, and each repeats the wells and the dates of the last."""
 
@@ -53,7 +56,8 @@ def convert_rows(
     With `well_comes_later` the rows are about their file's well, which the caller fills in once it is known.
     """
     conventions = conventions or Conventions()
-    rows = Rows(spec.name, {name: list(values) for name, values in stated.columns.items()})
+    # Each field's column is about to be replaced, so only the others need a copy.
+    rows = Rows(spec.name, {x: cells if x in spec.field else list(cells) for x, cells in stated.columns.items()})
     # Units go first, so that one written in a cell can override its column's.
     for target in sorted([*spec.fields, *([] if "alias" in spec.field else [_ALIAS])], key=lambda f: not f.codes):
         if target.name in stated.columns:
@@ -106,23 +110,20 @@ def _convert_column(rows: Rows, target: Field, stated: Rows, conventions: Conven
 
 
 def _plain_numbers(target: Field, cells: Sequence[Any], conventions: Conventions) -> list[float | None] | None:
-    """The usual column, of bare decimals and blanks that are all in range, needs no look at each cell."""
-    mark = conventions.decimal_marks.get(target.name, ".")
-    filled = cells if all(cells) else [cell for cell in cells if cell is not None]
+    """The usual column, of bare decimals and blanks that are all in range, can be parsed whole, as JSON."""
     try:
-        text = "".join(filled)
-        if not text or text.encode().translate(None, f"-0123456789{mark}".encode()):
-            return None
-        numbers: list[Any] = list(map(float, filled if mark == "." else (cell.replace(",", ".") for cell in filled)))
+        text = "\0".join(cells if all(cells) else ["null" if cell is None else cell for cell in cells])
+        mark, other = (",", ".") if conventions.decimal_marks.get(target.name) == "," else (".", ",")
+        numbers = _NUMBERS.decode("[" + text.replace(mark, ".").replace("\0", ",") + "]")
     except (TypeError, ValueError):
         return None
-    least, most = min(numbers) if "-" in text or target.low else 0.0, max(numbers)
-    if _out_of_range(target, least) or _out_of_range(target, most) or max(most, -least) >= _ID_LIMIT:
+    if other in text or len(numbers) != len(cells):
         return None
-    if least < 0 and not SENTINELS.isdisjoint(numbers):
+    stated: list[Any] = [number for number in numbers if number is not None] if "null" in text else numbers
+    least, most = min(stated, default=0.0) if "-" in text or target.low else 0.0, max(stated, default=0.0)
+    if _out_of_range(target, least) or _out_of_range(target, most):
         return None
-    each = iter(numbers)
-    return numbers if filled is cells else [cell and next(each) for cell in cells]
+    return None if (least < 0 or most >= max(SENTINELS)) and not SENTINELS.isdisjoint(stated) else numbers
 
 
 def _positions(cells: Sequence[Any], wanted: Mapping[Any, object]) -> Iterator[int]:

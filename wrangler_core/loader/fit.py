@@ -51,7 +51,17 @@ def foreseen_holds(rows: Rows) -> Iterator[str]:
     for reason, count in Counter(filter(None, reasons)).items():
         first = reasons.index(reason)
         example = f"{rows['source_ref'][first]}: {rows['hold_detail'][first]}"
-        yield f"{counted(count, 'row')} will be held as {reason.replace('_', ' ')}, such as {example}."
+        yield f"Held for {reason.replace('_', ' ')}: {counted(count, 'row')}, such as {example}."
+
+
+def repeated_wells(rows: Rows) -> Iterator[str]:
+    """A list of tests or samples often carries its wells' headers, and can pass for a list of wells."""
+    named = list(filter(None, rows["uwi"])) if rows.table == "dv_well" else []
+    if len(named) > 1.2 * (wells := len(set(named))):
+        yield (
+            f"Its {len(named):,} rows name only {counted(wells, 'well')}, so a row may be something other than a "
+            "well's header. Where a well's rows differ, the first stands."
+        )
 
 
 def hold_unlocated(rows: Rows, located: set[str]) -> None:

@@ -12,7 +12,7 @@ from wrangler_core.database.rows import Rows
 from wrangler_core.database.specs import DataTable
 from wrangler_core.landing.aliases import resolve_aliases
 from wrangler_core.loader.codes import check_choices, unknown_codes
-from wrangler_core.loader.fit import foreseen_holds, hold_unlocated, misfits, required_gaps
+from wrangler_core.loader.fit import foreseen_holds, hold_unlocated, misfits, repeated_wells, required_gaps
 from wrangler_core.loader.mapping import map_table
 from wrangler_core.loader.options import LoadOptions, Question, QuestionKind
 from wrangler_core.loader.parents import check_parents, known_wells, missing_wells, with_wells_replaced
@@ -128,6 +128,7 @@ def _checked(connection: Connection, plan: Plan, table: Table, spec: DataTable, 
         errors.append("No row is left to load.")
     warnings = [] if errors or plan.blocked else list(foreseen_holds(rows))
     warnings += [failure.message for failure in domain_failures(rows, [*filter(None, [table.name]), *table.context])]
+    warnings += repeated_wells(rows)
     warnings += [DATA_PARENT_WARNING] if any(well.action == "add" for well in wells) else []
     notes = list(_computed_columns(spec, plan))
     notes += [] if is_all else [f"The first {source_rows:,} rows were checked. The load checks every row."]
