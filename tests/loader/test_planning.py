@@ -162,3 +162,9 @@ def test_a_no_break_space_is_stored_as_a_space(desk):
 
 def test_a_list_of_wells_that_repeats_them_is_doubted(desk):
     assert "4 rows name only 2 wells" in desk.plan(WELLS + WELLS.partition("\n")[2])["warnings"][0]
+
+
+def test_a_depth_below_its_wells_total_depth_is_a_warning(desk, wells):
+    assert desk.plan(TOPS)["warnings"] == []
+    (warning,) = desk.plan(TOPS.replace("3455", "9455"))["warnings"]
+    assert f"1 well, such as {ONE}, row 3" in warning

@@ -106,7 +106,7 @@ def _convert_column(rows: Rows, target: Field, stated: Rows, conventions: Conven
         impossible = {value: why for value in converted.values() if (why := _out_of_range(target, value))}
         for position in _positions(values, impossible):
             value = values[position]
-            rows.hold(position, Hold.IMPOSSIBLE_VALUE, f"{label}: {number_text(value)} {impossible[value]}")
+            rows.hold(position, Hold.IMPOSSIBLE_VALUE, f"{label}: {value_text(value)} {impossible[value]}")
 
 
 def _plain_numbers(target: Field, cells: Sequence[Any], conventions: Conventions) -> list[float | None] | None:

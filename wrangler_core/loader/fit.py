@@ -3,11 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from sqlalchemy import Connection, select
+
+from wrangler_core.database.bulk import select_in
+from wrangler_core.database.model import data_table
 from wrangler_core.database.rows import Hold, Rows
 from wrangler_core.database.specs import DataTable, Kind
 from wrangler_core.loader.plan import Plan
+from wrangler_core.matching.admission_domain import domain_failures
 from wrangler_core.values.json_text import from_json
 from wrangler_core.values.text import counted
+
+_MEASURED_DEPTHS = ("md", "top_depth", "base_depth", "sample_depth")
 
 
 def required_gaps(spec: DataTable, plan: Plan) -> Iterator[str]:
@@ -62,6 +69,25 @@ def repeated_wells(rows: Rows) -> Iterator[str]:
             f"Its {len(named):,} rows name only {counted(wells, 'well')}, so a row may be something other than a "
             "well's header. Where a well's rows differ, the first stands."
         )
+
+
+def domain_doubts(connection: Connection, rows: Rows, context: list[str]) -> Iterator[str]:
+    """What would keep a document's table out is only a warning here, because a person accepts the plan."""
+    yield from (failure.message for failure in domain_failures(rows, context))
+    measured = [rows[name] for name in _MEASURED_DEPTHS if name in rows.columns]
+    deepest: dict[str, tuple[float, int]] = {}
+    for depths in measured:
+        for position, (uwi, depth) in enumerate(zip(rows["uwi"], depths, strict=True)):
+            if uwi and depth and depth > deepest.get(uwi, (0, 0))[0]:
+                deepest[uwi] = depth, position
+    wells, too_deep = data_table("dv_well").c, []
+    drilled = select(wells.uwi, wells.total_depth, wells.total_depth_uom).where(wells.total_depth > 0)
+    for uwi, total, unit in select_in(connection, drilled, wells.uwi, deepest):
+        row = rows.take([deepest[uwi][1]])
+        failures = [x for x in domain_failures(row, (), (total, unit)) if x not in domain_failures(row)]
+        too_deep += [f"{uwi}, {row['source_ref'][0]}: {failure.message}" for failure in failures[:1]]
+    if too_deep:
+        yield f"Depths do not suit the total depth of {counted(len(too_deep), 'well')}, such as {too_deep[0]}."
 
 
 def hold_unlocated(rows: Rows, located: set[str]) -> None:

@@ -80,7 +80,8 @@ class Plan:
     stamp: tuple[int, int] = field(repr=False)
     """The file's size and time of change when it was planned."""
     source_rows: int = 0
-    """How many rows were checked: all, unless a note says otherwise."""
+    """How many rows were checked."""
+    checked_all: bool = True
     errors: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()

@@ -12,7 +12,14 @@ from wrangler_core.database.rows import Rows
 from wrangler_core.database.specs import DataTable
 from wrangler_core.landing.aliases import resolve_aliases
 from wrangler_core.loader.codes import check_choices, unknown_codes
-from wrangler_core.loader.fit import foreseen_holds, hold_unlocated, misfits, repeated_wells, required_gaps
+from wrangler_core.loader.fit import (
+    domain_doubts,
+    foreseen_holds,
+    hold_unlocated,
+    misfits,
+    repeated_wells,
+    required_gaps,
+)
 from wrangler_core.loader.mapping import map_table
 from wrangler_core.loader.options import LoadOptions, Question, QuestionKind
 from wrangler_core.loader.parents import check_parents, known_wells, missing_wells, with_wells_replaced
@@ -20,7 +27,6 @@ from wrangler_core.loader.plan import DATA_PARENT_WARNING, Plan, PlanColumn, Pla
 from wrangler_core.loader.rows import converted
 from wrangler_core.loader.source_file import sheets_of, source_table, stamp_of
 from wrangler_core.loader.targets import excluded_columns, never_a_target
-from wrangler_core.matching.admission_domain import domain_failures
 from wrangler_core.matching.matcher import preview_headers
 from wrangler_core.matching.proposal import Proposal
 from wrangler_core.matching.table import Table
@@ -70,6 +76,7 @@ def make_plan(connection: Connection, path: str, options: LoadOptions, monitor: 
             proposal,
             stamp,
             source_rows=len(table.sample) + table.sample.ignored,
+            checked_all=table.is_whole,
             errors=mapped.errors,
             warnings=tuple(str(x) for x in table.problems if x.severity == "warning"),
             notes=tuple(str(x) for x in table.problems if x.severity == "note"),
@@ -127,7 +134,7 @@ def _checked(connection: Connection, plan: Plan, table: Table, spec: DataTable, 
     if is_all and not len(rows):
         errors.append("No row is left to load.")
     warnings = [] if errors or plan.blocked else list(foreseen_holds(rows))
-    warnings += [failure.message for failure in domain_failures(rows, [*filter(None, [table.name]), *table.context])]
+    warnings += domain_doubts(connection, rows, [*filter(None, [table.name]), *table.context])
     warnings += repeated_wells(rows)
     warnings += [DATA_PARENT_WARNING] if any(well.action == "add" for well in wells) else []
     notes = list(_computed_columns(spec, plan))
@@ -135,6 +142,7 @@ def _checked(connection: Connection, plan: Plan, table: Table, spec: DataTable, 
     return replace(
         plan,
         source_rows=source_rows,
+        checked_all=is_all,
         errors=(*plan.errors, *errors),
         warnings=(*plan.warnings, *warnings),
         notes=(*plan.notes, *notes),

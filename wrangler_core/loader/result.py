@@ -6,6 +6,7 @@ from sqlalchemy import Connection, func, select
 
 from wrangler_core.database.model import DATA_TABLES, data_table, mirror_table
 from wrangler_core.database.model.loads import well_value
+from wrangler_core.database.rows import Hold
 from wrangler_core.values.text import counted
 
 
@@ -79,9 +80,13 @@ class Backlog:
 def held_examples(connection: Connection, table: str, load_id: int, reasons: list[str]) -> list[str]:
     """A few of the rows that this load was the first to leave held."""
     mirror = mirror_table(table)
-    first = select(mirror.c.source_ref, mirror.c.hold_detail).filter_by(load_id=load_id).order_by(mirror.c.row_id)
+    first = select(*mirror.c["source_ref", "hold_detail", "hold_reason", "uwi"]).filter_by(load_id=load_id)
+    first = first.order_by(mirror.c.row_id)
     found = (connection.execute(first.filter_by(hold_reason=reason).limit(5)).all() for reason in reasons)
-    return [f"{place}: {detail}" for rows in found for place, detail in rows]
+    places: dict[str, str] = {}
+    for place, detail, reason, uwi in (row for rows in found for row in rows):
+        places.setdefault(f"{detail} ({uwi})" if uwi and reason == Hold.MISSING_PARENT else detail, place)
+    return [f"{place}: {detail}" for detail, place in places.items()]
 
 
 def rows_added(connection: Connection, tables: set[str], load_id: int) -> dict[str, int]:
