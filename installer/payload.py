@@ -12,7 +12,7 @@ _CONDA = ("micromamba", "create", "--quiet", "--yes", "--override-channels", "--
 _RUNTIME_FILES = ("python*.exe", "python3*.dll", "vcruntime140*.dll", "msvcp140*.dll", "concrt140.dll", "zlib.dll")
 _RUNTIME_LIBRARIES = ("ffi-*", "libbz2", "libcrypto-*", "libssl-*", "libexpat", "liblzma", "sqlite3")
 _UNUSED_PYTHON = ("test", "idlelib", "tkinter", "turtledemo", "ensurepip", "lib2to3", "site-packages", "__pycache__")
-_QT_MODULES = ("Core", "Gui", "Widgets", "Svg", "SvgWidgets", "OpenGL", "OpenGLWidgets", "PrintSupport", "Test", "Xml")
+_QT_MODULES = ("Core", "Gui", "Widgets", "Svg")
 _QT_PLUGINS = ("platforms", "styles", "imageformats", "iconengines")
 _LAUNCHERS = {"wrangler": ("wrangler_core.cli", "-mconsole"), "wrangler-gui": ("wrangler_gui.app", "-mwindows")}
 
@@ -42,8 +42,8 @@ def add_packages(work: Path, home: Path) -> None:
     run("uv", "build", "--quiet", "--out-dir", work / "wheel", HERE.parent)
     wanted = ("--no-deps", "--requirements", HERE / "requirements.txt", *(work / "wheel").glob("*.whl"))
     run("uv", "pip", "install", "--quiet", "--link-mode", "copy", "--target", site, *FOR_WINDOWS, *wanted)
-    unused = [site / "bin", site / ".lock", site / "pyqtgraph" / "examples", *_unused_qt(site / "PySide6")]
-    unused += [*site.glob("pandas/tests"), *site.glob("numpy/**/tests"), *site.glob("pyogrio/tests")]
+    unused = [site / "bin", site / ".lock", *_unused_qt(site / "PySide6")]
+    unused += [*site.glob("numpy/**/tests"), *site.glob("pyogrio/tests")]
     unused += [*site.rglob("*.pyi"), *site.rglob("*.lib"), *site.glob("*.dist-info/direct_url.json")]
     for path in filter(Path.exists, unused):
         shutil.rmtree(path) if path.is_dir() else path.unlink()

@@ -10,7 +10,8 @@ source "$project/installer/wine/prefix.sh"
 home="$drive/Program Files/Data Wrangler"
 trap 'wineserver --kill || true' EXIT
 
-expect() { if "${@:2}"; then echo "ok: $1"; else echo "FAILED: $1"; exit 1; fi; }
+failed=0
+expect() { if "${@:2}"; then echo "ok: $1"; else echo "FAILED: $1"; failed=$((failed + 1)); fi; }
 fails() { ! "$@"; }
 # Under Wine, Python dies when its output is a file.
 windows() { wine "$@" < /dev/null 2>&1 | tr -d '\r'; }
@@ -71,11 +72,17 @@ expect "one product is listed" test "$(grep -c '"DisplayName"="Data Wrangler"' "
 expect "an upgrade keeps what it is not given" python_says "database='C:\\\\team\\\\wells.db', vault='C:\\\\team\\\\moved'" \
     "core.load_settings()"
 expect "the AI adviser is still off" python_says "ai_allowed=False" "core.load_settings()"
+expect "wrangler is still on the PATH" says "Data Wrangler\bin" system_path
+expect "and runs" says "is ready" windows cmd /c wrangler db check
 expect "refuses a downgrade" fails msi /i "$older"
+wineserver --wait
 expect "the newer version stays" version "$(version_of "$newer")"
 expect "and still runs" says "is ready" windows cmd /c wrangler db check --db 'C:\demo\demo.db'
 
 expect "uninstalls" msi /x "$newer"
-expect "the program is gone" test ! -e "$home" -a ! -e "$shortcut"
-expect "the PATH is as it was" fails grep -q "Data Wrangler" <(system_path)
+# Wine leaves the empty folders.
+expect "the program's files are gone" test -z "$(find "$home" -type f 2> /dev/null)" -a ! -e "$shortcut"
+expect "it is off the PATH" fails grep -q "Data Wrangler" <(system_path)
 expect "the data is left" test -f "$drive/team/wells.db" -a -f "$drive/demo/demo.db" -a -d "$drive/demo/vault"
+echo "$failed failed"
+test $failed = 0
