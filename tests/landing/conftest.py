@@ -54,7 +54,7 @@ class Landing:
         seen["history"] = self.query(row_history, "column_name", "old_value", "new_value")
         for name, spec in DATA_TABLES.items():
             seen[name] = self.landed(name, *spec.stored, "inventory_id", "source_ref")
-            seen[spec.mirror] = sorted(set(self.held(name, *spec.stored, "hold_reason")), key=repr)
+            seen[spec.mirror] = self.held(name, *spec.stored, "hold_reason")
         return seen
 
 

@@ -137,3 +137,27 @@ def test_a_decided_code_releases_its_rows_and_is_remembered(landing, action, sta
     assert landing.well("W2", well_status="Odd").inserted == 1
     assert landing.landed("dv_well", "well_status") == [stored, stored]
     assert ("ODD" in landing.query(CODE_TABLES["dv_r_well_status"], "code")) == (action == "add")
+
+
+def test_rows_of_one_file_that_disagree_stay_one_conflict_however_often_it_is_updated(landing):
+    landing.well()
+    for overwrite in (False, False, True, True):
+        counts = landing.load(CASING, STRING | {"weight": "36"}, STRING | {"weight": "40"}, overwrite=overwrite)
+        assert (counts.updated, counts.held) == (0, 1)
+    landing.well("W2")
+    assert (landing.landed(CASING, "weight"), landing.held(CASING, "weight")) == ([36], [40])
+
+
+@pytest.mark.parametrize(
+    ("table", "row", "codes"),
+    [
+        ("dv_well", {"surface_latitude": "38", "surface_longitude": "-98", "well_type": "ODD"}, "dv_r_well_type"),
+        (TOPS, TOP | {"depth_uom": "ODD"}, "dv_r_uom"),
+    ],
+)
+def test_loading_again_with_a_decision_counts_the_released_rows_as_inserted(landing, table, row, codes):
+    landing.well("W2")
+    assert landing.load(table, row | {"uwi": "W1" if table == "dv_well" else "W2"}).held == 1
+    with landing.database.write() as connection:
+        decide_code(connection, codes, "ODD", "add")
+    assert landing.load(table, row | {"uwi": "W1" if table == "dv_well" else "W2"}) == Counts(inserted=1)

@@ -35,7 +35,10 @@ def record_assignment(connection: Connection, file: str, well: str) -> Assignmen
     ids = [file.upper()[:40], inventory_id(path), inventory_id(path, own_case=True)]
     found = connection.execute(select(files).where(files.c.inventory_id.in_(ids), files.c.origin == "crawl")).all()
     if not found:
-        raise WranglerError(f"{path} is not in the catalog. Run `wrangler catalog` on its folder first.")
+        raise WranglerError(
+            f"{path} is not a crawled file. Run `wrangler catalog` on its folder first; a spreadsheet "
+            "gets its well from `wrangler load --set uwi=...`."
+        )
     row = max(found, key=lambda row: row.file_path == path)
     connection.execute(delete(assignments).filter_by(inventory_id=row.inventory_id))
     connection.execute(insert(assignments).values(inventory_id=row.inventory_id, uwi=uwi, assigned_at=now()))

@@ -84,6 +84,8 @@ def headline(report: RunReport) -> str:
     landed, held = sum(report.rows.landed.values()), sum(report.rows.held_by_reason.values())
     said = []
     if opened:
+        # A file that the scan could not open never reaches a reader.
+        opened = max(opened, scan.new + scan.changed if scan else 0)
         said.append(f"Read {report.files_read.get('read', 0):,} of {counted(opened, 'new or changed file')}.")
     if scan and scan.unchanged:
         rest = "" if scan.new or scan.changed else ", and nothing is new or changed"

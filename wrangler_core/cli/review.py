@@ -174,11 +174,12 @@ def well(
             load_id = (
                 workspace.review.locate_from_parent(uwi, parent) if parent else workspace.review.repair_location(uwi)
             )
-    _show_recorded(load_id, as_json)
+        is_held = not workspace.trace(uwi).landed
+    _show_recorded(load_id, as_json, " The well is held until it has a location." if is_held else "")
 
 
-def _show_recorded(load_id: int, as_json: bool) -> None:
-    show({"load_id": load_id}, as_json, lambda _: f"Recorded. `wrangler undo {load_id}` takes it back.")
+def _show_recorded(load_id: int, as_json: bool, remark: str = "") -> None:
+    show({"load_id": load_id}, as_json, lambda _: f"Recorded.{remark} `wrangler undo {load_id}` takes it back.")
 
 
 @commands.command()

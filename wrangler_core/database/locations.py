@@ -14,6 +14,7 @@ def locate_wells(rows: Rows) -> None:
     stated = list(zip(*(rows[name] for name in LOCATION[:-1]), strict=True))
     located = []
     for position, (latitude, longitude, x, y, crs) in enumerate(stated):
+        in_degrees = False
         has_degrees, has_grid = bool(latitude and longitude), bool(x and y)
         if has_grid and (not has_degrees or (crs and is_projected(crs))):
             unused: dict[str, Any] = {"stated latitude": latitude, "stated longitude": longitude}
@@ -21,25 +22,25 @@ def locate_wells(rows: Rows) -> None:
             unused = {}
         else:
             unused = {"stated x": x, "stated y": y}
-            x, y, crs = longitude, latitude, crs and datum_of(crs)
+            x, y, crs, in_degrees = longitude, latitude, crs and datum_of(crs), True
         if unused := {name: number_text(value) for name, value in unused.items() if value is not None}:
             rows.set_aside(position, unused)
         try:
-            located.append(_location(x, y, crs))
+            located.append(_location(x, y, crs, in_degrees))
         except BadValue as error:
             rows.hold(position, Hold.IMPOSSIBLE_VALUE, f"the coordinates {number_text(x)}, {number_text(y)} {error}")
             located.append((None, None, x, y, crs, None))
     rows.columns |= {name: [location[index] for location in located] for index, name in enumerate(LOCATION)}
 
 
-def _location(x: float | None, y: float | None, crs: str | None) -> tuple[Any, ...]:
+def _location(x: float | None, y: float | None, crs: str | None, in_degrees: bool) -> tuple[Any, ...]:
     if x is None and y is None:
         return (None,) * len(LOCATION)
     if x is None or y is None:
         return None, None, x, y, crs, "only one of its two coordinates is stated"
     if not (x and y):
         return None, None, x, y, crs, f"it is placed at {x:g},{y:g}, and a zero stands for unknown"
-    if crs is None and max(abs(x), abs(y)) > 360:
+    if crs is None and not in_degrees and max(abs(x), abs(y)) > 360:
         return None, None, x, y, crs, "its coordinates are projected, and no coordinate system is stated"
     found = to_wgs84(x, y, crs)
     return found.latitude, found.longitude, x, y, crs, None if crs else DATUM_NOT_STATED

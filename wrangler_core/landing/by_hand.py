@@ -28,6 +28,8 @@ def state_row(connection: Connection, table: str, values: Mapping[str, Any], why
     hold_unlisted_codes(connection, rows)
     if rows["hold_reason"][0]:
         raise UsageError(f"That cannot be stored: {rows['hold_detail'][0]}.")
+    if rows["location_note"][0] and rows["surface_latitude"][0] is None:
+        raise UsageError(f"That gives the well no position: {rows['location_note'][0]}.")
     load = begin_load(connection, Source("person", f"person: {user_name()}", overwrite=True))
     stage(connection, [load.claim(rows)])
     promote(connection)

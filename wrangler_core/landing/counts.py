@@ -38,6 +38,7 @@ def count_rows(connection: Connection, staged: Sequence[Staged], table_name: str
     earlier = by_reason.where(mirror.c.row_id < first, mirror.c.row_id.in_(select(row_support.c.row_id).where(*ours)))
     held_again = Counter(dict(connection.execute(earlier).all()))
     held += held_again
+    inserted += outcomes["inserted"]
     counts = Counts(inserted, outcomes["updated"], outcomes["duplicate"] - held_again.total(), held.total(), dict(held))
     expected, found = sum(map(len, ranges)), counts.inserted + counts.updated + counts.duplicate + counts.held
     if found != expected:

@@ -55,7 +55,7 @@ def _merge(spec: DataTable, statements: Sequence[Statement], sources: Mapping[in
             for name, value in stated.items()
             if name in row.values and not same_value(spec.field[name], value, row.values[name])
         }
-        if differs and not (sources[statement.load_id].overwrite and statement.load_id > row.owner.load_id):
+        if differs and not _is_update(statement, row, sources):
             detail = "; ".join(
                 f"{name} is {value_text(value)} here and {value_text(row.values[name])}"
                 for name, value in differs.items()
@@ -74,6 +74,12 @@ def _merge(spec: DataTable, statements: Sequence[Statement], sources: Mapping[in
         row.values = {name: value for name, value in (row.values | fills | differs).items() if value is not None}
         row.accepted.append(statement)
     return row
+
+
+def _is_update(statement: Statement, row: _Merged, sources: Mapping[int, Source]) -> bool:
+    """An update replaces what earlier loads said. Two rows of one load that disagree are still a conflict."""
+    is_newer = sources[statement.load_id].overwrite and statement.load_id > row.owner.load_id
+    return is_newer and all(each.load_id != statement.load_id for each in row.accepted)
 
 
 def _change(statement: Statement, column: str, old: Any, new: Any) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Moving the rows that pass every gate from the mirrors into the data tables, parents first."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from sqlalchemy import (
     ColumnElement,
@@ -36,7 +37,7 @@ _LINEAGE = ("load_id", "inventory_id", "source_ref", "extras")
 def promote(connection: Connection, monitor: Monitor | None = None) -> None:
     """Retest every held row, and land whatever can land."""
     monitor = monitor or Monitor()
-    last_tested = connection.scalar(select(counter.c.last_id).where(counter.c.name == "tested")) or 0
+    last_tested = _last_tested(connection)
     waiting, added = tables_with_waiting_rows(connection), added_columns(connection)
     for done, spec in enumerate(DATA_TABLES.values()):
         if spec in waiting:
@@ -63,13 +64,34 @@ def promote_table(connection: Connection, spec: DataTable, added: Added) -> None
         promote_wells(connection)
         return
     retest_parents(connection, spec)
+    stated_again = _released_and_stated_again(connection, spec)
     _land_new_keys(connection, spec)
     _absorb_identical(connection, spec)
+    for batch in batched(stated_again):
+        connection.execute(update(row_support).where(row_support.c.stated_id.in_(batch)).values(outcome="inserted"))
     _merge_the_rest(connection, spec)
 
 
 def _same_key(spec: DataTable, mirror: Table, table: Table) -> ColumnElement[bool]:
     return and_(table.c[spec.key[0]] == mirror.c[spec.key[0]], table.c.row_key == mirror.c.row_key)
+
+
+def _released_and_stated_again(connection: Connection, spec: DataTable) -> Sequence[int]:
+    """When a file is loaded again with the decision that its held rows wanted, it is that load which inserts them."""
+    mirror, last_tested = mirror_table(spec.name), _last_tested(connection)
+    released = (mirror.c.hold_reason.is_(None), mirror.c.row_id <= last_tested)
+    if not connection.execute(select(mirror.c.row_id).where(*released).limit(1)).first():
+        return []
+    again = mirror.alias()
+    same_row = and_(*(again.c[name] == mirror.c[name] for name in ("row_key", "source_ref", "inventory_id")))
+    is_new = ~exists().where(_same_key(spec, mirror, data_table(spec.name)))
+    query = select(again.c.row_id).join_from(mirror, again, same_row)
+    return connection.scalars(query.where(*released, is_new, again.c.row_id > last_tested)).all()
+
+
+def _last_tested(connection: Connection) -> int:
+    """The last row id that an earlier promote saw."""
+    return connection.scalar(select(counter.c.last_id).where(counter.c.name == "tested")) or 0
 
 
 def _land_new_keys(connection: Connection, spec: DataTable) -> None:
@@ -127,7 +149,9 @@ def _merge_the_rest(connection: Connection, spec: DataTable) -> None:
 def _fold_held_twins(connection: Connection, spec: DataTable, last_tested: int) -> None:
     """A row that is held twice over waits once, with both its sources."""
     mirror = mirror_table(spec.name)
-    if not connection.execute(select(mirror.c.row_id).where(mirror.c.row_id > last_tested).limit(1)).first():
+    # Retesting a conflict parts it from its twins.
+    may_have_twins = or_(mirror.c.row_id > last_tested, mirror.c.hold_reason == Hold.CONFLICT.value)
+    if not connection.execute(select(mirror.c.row_id).where(may_have_twins).limit(1)).first():
         return
     compared = [column for column in mirror.c if column.name not in {*BOOKKEEPING, "hold_detail", "hold_reason"}]
     first = func.min(mirror.c.row_id).over(partition_by=compared).label("first_id")

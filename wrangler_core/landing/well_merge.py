@@ -57,7 +57,7 @@ def _merge_group(well: MergedWell, group: Group, stating: list[Statement], sourc
     standing, overruled = stating[0], []
     well.changed_by.add(standing.stated_id)
     for index, statement in enumerate(stating[1:], 1):
-        is_update = sources[statement.load_id].overwrite and statement.load_id > standing.load_id
+        is_update = sources[statement.load_id].overwrite and statement.load_id > stating[index - 1].load_id
         if is_update:
             overruled = stating[:index]
         if _says_more(group, statement, standing) if _agree(group, statement, standing) else is_update:

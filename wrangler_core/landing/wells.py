@@ -65,15 +65,27 @@ def _rebuild(connection: Connection, uwis: list[str]) -> None:
     update_records(connection, _TABLE, "uwi", [record for record in records if record["uwi"] in landed])
     insert_columns(connection, _TABLE, Rows.of(WELLS.name, (r for r in records if r["uwi"] not in landed)).columns)
     support = [(record["row_id"], each) for record in records for each in held[record["uwi"]]]
-    for row_id, each in support:
-        changed = each.stated_id in wells[each.values["uwi"]].changed_by
-        each.outcome = "first" if each.stated_id == row_id else "updated" if changed else "duplicate"
+    _set_outcomes(support, wells)
     record_support(connection, WELLS.name, support)
     delete_in(connection, _MIRROR.c.uwi, located, _MERGEABLE)
 
     delete_in(connection, well_value.c.uwi, uwis)
     values = [value for uwi in uwis for value in _stated_values(wells[uwi], statements[uwi], sources)]
     insert_columns(connection, well_value, dict(zip(well_value.c.keys(), zip(*values, strict=True), strict=False)))
+
+
+def _set_outcomes(support: Sequence[tuple[int, Statement]], wells: Mapping[str, MergedWell]) -> None:
+    """A row that is loaded again, and so releases its held twin, is counted as doing what that twin does."""
+    first_of: dict[tuple[Any, ...], Statement] = {}
+    for row_id, each in sorted(support, key=lambda pair: pair[1].stated_id):
+        twin = first_of.setdefault((row_id, each.inventory_id, each.source_ref), each)
+        changed = {each.stated_id, twin.stated_id} & wells[each.values["uwi"]].changed_by
+        if each.stated_id == row_id:
+            each.outcome = "first"
+        elif twin.stated_id == row_id and twin.load_id != each.load_id:
+            each.outcome = "inserted"
+        else:
+            each.outcome = "updated" if changed else "duplicate"
 
 
 def _held_for_location(statement: Statement) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, Table, delete, exists, select, union
 
 from wrangler_core.database.bulk import batched, delete_in, select_in
 from wrangler_core.database.model import DATA_TABLES, data_table, mirror_table
-from wrangler_core.database.model.loads import data_load, row_history, row_support
+from wrangler_core.database.model.loads import counter, data_load, row_history, row_support
 from wrangler_core.database.specs import DataTable
 from wrangler_core.landing.added import added_columns, blank_added
 from wrangler_core.landing.codes import drop_added_codes
@@ -35,6 +35,8 @@ def withdraw(connection: Connection, load_ids: Iterable[int], monitor: Monitor |
         connection.execute(delete(row_support).where(row_support.c.load_id.in_(loads)))
         rebuild_wells(connection, wells)
         drop_added_codes(connection, loads)
+        # Statements that went back to the mirrors may be twins, which promote must look for again.
+        connection.execute(delete(counter).filter_by(name="tested"))
         connection.execute(delete(data_load).where(data_load.c.load_id.in_(loads)))
 
 
