@@ -4,6 +4,7 @@ from tests.catalog.share import API, UWI, las
 from tests.landing.conftest import Landing
 from wrangler_core.cli.main import run
 from wrangler_core.database.model.catalog import well_headers
+from wrangler_core.database.model.reference import well_master
 
 pytestmark = pytest.mark.usefixtures("opened")
 HEADER = "API,Well Name,Operator,County,State,Total Depth,Spud Date,Latitude,Longitude\n"
@@ -102,3 +103,11 @@ def test_the_kansas_tops_are_held_until_the_reference_creates_their_wells(share,
     assert share.landed("dv_well_formation_top", "uwi") == []
     assert share.workspace.reference.create_missing_wells().wells == 91
     assert "missing_parent" not in share.held("dv_well_formation_top", "hold_reason")
+
+
+def test_a_poorer_export_erases_no_position_and_a_list_of_tops_is_refused(share, import_reference, database_target):
+    import_reference(SMITH)
+    assert "1 refreshed" not in import_reference(SMITH.replace("38.5,-98.7", ","), NAMESAKE)
+    tops = share.write("tops.csv", f"API,Formation,Top (ft)\n{API},Lansing,3100\n")
+    assert run(["reference", "import", str(tops), "--accept", "--db", database_target]) == 2
+    assert share.query(well_master, "surface_latitude") == [31.9, 38.5]

@@ -92,7 +92,8 @@ def test_verify_finds_damage_and_the_next_run_copies_again(share, vault):
     assert (check.missing, check.damaged) == ([f"{FOLDER}/a.las"], [f"{FOLDER}/b.las"])
     assert share.catalog(vault=str(vault)).vault.copied == 2
     check = verify_vault(vault)
-    assert (check.missing, check.damaged) == ([], [])
+    assert (check.missing, check.damaged, filed(vault)) == ([], [], [f"{FOLDER}/a.las", f"{FOLDER}/b.las"])
+    assert "Smyth" in next((vault / ".wrangler" / "altered").rglob("b.las")).read_text()
 
 
 def test_a_source_that_vanished_or_changed_since_the_scan_is_reported(share, vault):

@@ -60,7 +60,7 @@ def county_key(county: str) -> str:
 
 
 def import_wells(connection: Connection, path: str, file_id: str, chunks: Iterable[Rows]) -> ReferenceImport:
-    """Add converted `dv_well` rows to the reference. A well that is there already is replaced."""
+    """Add converted `dv_well` rows. A well that is there is replaced, unless it would lose its position."""
     [import_id] = next_ids(connection, "import")
     source = {"import_id": import_id, "inventory_id": file_id, "file_path": path, "imported_at": now()}
     connection.execute(insert(reference_import).values(source))
@@ -75,8 +75,14 @@ def import_wells(connection: Connection, path: str, file_id: str, chunks: Iterab
                 reasons[reason or Hold.MISSING_KEY.value] += 1
             else:
                 result.incomplete += first_of.setdefault(uwi, position) == position and reason == Hold.BAD_VALUE
-        there = select_in(connection, select(*well_master.c["uwi", "import_id"]), well_master.c.uwi, first_of)
-        known = {row.uwi: row.import_id for row in there}
+        known, latitudes = {}, rows["surface_latitude"]
+        columns = well_master.c["uwi", "import_id", "surface_latitude"]
+        for uwi, imported, latitude in select_in(connection, select(*columns), well_master.c.uwi, list(first_of)):
+            if imported != import_id and latitude is not None and latitudes[first_of[uwi]] is None:
+                reasons[Hold.NO_LOCATION.value] += 1
+                del first_of[uwi]
+            else:
+                known[uwi] = imported
         stale = [uwi for uwi, imported in known.items() if imported != import_id]
         wells = rows.take([position for uwi, position in first_of.items() if known.get(uwi) != import_id])
         delete_in(connection, well_master.c.uwi, stale)

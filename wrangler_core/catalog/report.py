@@ -8,6 +8,7 @@ from typing import Any
 
 from wrangler_core.catalog.scan import ScanSummary
 from wrangler_core.catalog.table_queue import HeldTableGroup
+from wrangler_core.catalog.vault.copies import ALTERED
 from wrangler_core.catalog.vault.filing import VaultSummary
 from wrangler_core.database.model import DATA_TABLES
 from wrangler_core.landing.hold_advice import ADVICE
@@ -129,7 +130,8 @@ def _sections(report: RunReport) -> Iterator[_Section]:
         tables = [(group.tables, group.reason, group.advice) for group in report.held_tables]
         yield _Section("Tables in the work queue", tables, ("Tables", "Reason", "What to do"))
     if vault := report.vault:
-        yield _counts("Vault", {"copied": vault.copied, "already there": vault.already_there})
+        altered = {f"altered copies, moved to {ALTERED}": vault.set_aside}
+        yield _counts("Vault", {"copied": vault.copied, "already there": vault.already_there} | altered)
         if vault.not_copied:
             yield _Section("Not copied to the vault", list(vault.not_copied.items()), ("File", "Why"))
     if report.rollup:

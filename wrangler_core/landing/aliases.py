@@ -11,6 +11,7 @@ from wrangler_core.database.rows import Hold, Rows
 
 Alias = tuple[str | None, str]
 """A namespace, or None for any, and the key in it."""
+_NO_WELL = 'no one well has the alias "{}" in {} namespace: load a list that gives it beside the well id'
 
 
 def wells_by_alias(connection: Connection, aliases: Iterable[Alias]) -> dict[Alias, str]:
@@ -34,4 +35,6 @@ def resolve_aliases(connection: Connection, rows: Rows) -> None:
         if alias in known:
             rows.set("uwi", position, known[alias])
         else:
-            rows.hold(position, Hold.MISSING_PARENT, f"no one well is known as {' '.join(filter(None, alias))}")
+            rows.hold(
+                position, Hold.MISSING_PARENT, _NO_WELL.format(alias[1], f"the {alias[0]}" if alias[0] else "any")
+            )

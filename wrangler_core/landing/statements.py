@@ -27,7 +27,7 @@ class Statement:
     values: dict[str, Any]
     """Blanks are left out."""
     outcome: str = "first"
-    """What it did to its row when it arrived: first, updated or duplicate, or inserted when it released its held twin."""
+    """What it did to its row: first, updated, duplicate, or inserted when it released its held twin."""
 
     @property
     def lineage(self) -> dict[str, Any]:

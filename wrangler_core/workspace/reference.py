@@ -58,6 +58,8 @@ class Reference(Facet):
         require_ready(plan)
         if plan.table != "dv_well":
             raise UsageError(f"A reference is a list of wells, and this file maps to {plan.table}.")
+        if not {column.target for column in plan.columns} & {"surface_latitude", "source_x", "well_name", "lease_name"}:
+            raise UsageError("A reference needs each well's name or position, and no column is mapped to either.")
         monitor = Monitor(progress, cancel)
 
         def chunks(connection: Connection) -> Iterator[Rows]:

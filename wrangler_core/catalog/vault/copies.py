@@ -14,6 +14,7 @@ from wrangler_core.values.events import Monitor
 from wrangler_core.values.hashing import combined_hash, file_hash
 from wrangler_core.values.paths import is_within, long_path, typed_path
 
+ALTERED = f"{VAULT_MARK}/altered"
 _BLOCK = 4 << 20
 
 
@@ -64,6 +65,14 @@ class Shelves:
         for member in absent:
             self._copy(member, hashes[member], places[member])
         return [self._describe(places[member], hashes[member]) for member in members], bool(absent)
+
+    def set_aside_if_altered(self, copy: Copy) -> bool:
+        """An altered copy must not keep the name that people will open. It may be somebody's work, so it is kept."""
+        if not os.path.isfile(path := self.path(copy.vault_path)) or (found := file_hash(path)) == copy.file_hash:
+            return False
+        os.makedirs(folder := self.path(f"{ALTERED}/{found}"), exist_ok=True)
+        os.replace(path, os.path.join(folder, os.path.basename(path)))
+        return True
 
     def remove(self, copy: Copy) -> None:
         """For a copy that now stands in another folder. One that somebody has edited stays."""

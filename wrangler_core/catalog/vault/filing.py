@@ -26,6 +26,8 @@ class VaultSummary:
     folder: str
     copied: int = 0
     already_there: int = 0
+    set_aside: int = 0
+    """Altered copies that were moved out of the way of fresh ones."""
     not_copied: dict[str, str] = field(default_factory=dict)
     """Why, by the file's path."""
 
@@ -56,7 +58,7 @@ def fill_vault(
             made = {}
             for done, filing in enumerate(batch, number * 100):
                 monitor.step(done, len(owed), filing.path)
-                if new_copies := _put(filing, shelves, summary):
+                if new_copies := _put(filing, copies[filing.inventory_id], shelves, summary):
                     made[filing.inventory_id] = new_copies
             with index.write() as connection:
                 replaced += _record(connection, made, copies)
@@ -108,8 +110,9 @@ def _is_filed(filing: Filing, copies: list[Copy], shelves: Shelves) -> bool:
     )
 
 
-def _put(filing: Filing, shelves: Shelves, summary: VaultSummary) -> list[Copy]:
+def _put(filing: Filing, earlier: list[Copy], shelves: Shelves, summary: VaultSummary) -> list[Copy]:
     try:
+        summary.set_aside += sum(map(shelves.set_aside_if_altered, earlier))
         copies, is_new = shelves.put(filing)
     except (NotCopied, OSError) as error:
         why = explain_os_error(error) if isinstance(error, OSError) else str(error)
