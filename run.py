@@ -59,6 +59,8 @@ def main(arguments: list[str]) -> int:
     except (subprocess.CalledProcessError, OSError) as error:
         sys.exit(f"Setting up failed: {error}")
     command = [PROGRAMS / (program or "wrangler"), *arguments[bool(program) :]]
+    if arguments == ["test"] and "WRANGLER_TEST_DB" not in os.environ:
+        command += ["--numprocesses=auto", "--maxprocesses=8"]
     return subprocess.run(command, cwd=ROOT if program == "pytest" else None).returncode
 
 

@@ -54,7 +54,7 @@ class SqliteFile:
             f"query_only = {self.read_only}",
             "foreign_keys = ON",
             "synchronous = NORMAL",
-            "cache_size = -64000",
+            "cache_size = -24000",
         ):
             connection.execute(f"PRAGMA {setting}")
         return connection
