@@ -3,12 +3,18 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection
 
+from wrangler_core.catalog.pool import Failure, Limits, run_in_workers
 from wrangler_core.catalog.stored import stored_readings
 from wrangler_core.queries.file_entries import FileEntry
+from wrangler_core.readers.formats import extension_of
+from wrangler_core.readers.samples import CurveSamples, curves_or_error, read_curves
+from wrangler_core.values.events import Monitor
+from wrangler_core.values.problems import Unreadable
 from wrangler_core.values.resources import resource_toml
 from wrangler_core.values.units import convert, known_unit
 
@@ -81,9 +87,7 @@ def log_samples(path: str, log_index: int, unit: str | None = None) -> LogSample
     """The index is given in `unit` when it can be converted, and otherwise as stated."""
     import numpy as np
 
-    from wrangler_core.readers.samples import read_curves
-
-    index, *curves = read_curves(path, log_index)
+    index, *curves = _read_safely(path, log_index)
     order = np.argsort(index.values, kind="stable")[: np.count_nonzero(~np.isnan(index.values))]
     stated = known_unit(index.unit) or index.unit or None
     unit = unit or ("ft" if stated == "0.1 in" else stated)
@@ -91,6 +95,16 @@ def log_samples(path: str, log_index: int, unit: str | None = None) -> LogSample
     drawn = (_curve(each.mnemonic, each.unit, each.values[order]) for each in curves)
     depths = index.values[order] * (factor or 1)
     return LogSamples(index.mnemonic, unit if factor else stated, depths, [each for each in drawn if each])
+
+
+def _read_safely(path: str, log_index: int) -> list[CurveSamples]:
+    """dlisio can crash on a damaged tape, and must not take the window with it."""
+    if extension_of(path) == ".las":
+        return read_curves(path, log_index)
+    [(_, result)] = run_in_workers(partial(curves_or_error, log_index=log_index), [path], 1, Limits(), Monitor())
+    if isinstance(result, list):
+        return result
+    raise Unreadable(result.reason) if isinstance(result, Failure) else result
 
 
 def _curve(mnemonic: str, unit: str | None, values: "NDArray[Any]") -> LogCurve | None:

@@ -45,6 +45,14 @@ def read_curves(path: str, log_index: int) -> list[CurveSamples]:
     return [CurveSamples(c.mnemonic, unit, values) for c, unit, values in zip(log.curves, units, columns, strict=False)]
 
 
+def curves_or_error(path: str, log_index: int) -> list[CurveSamples] | Unreadable | OSError:
+    """For a worker process, which answers with values."""
+    try:
+        return read_curves(path, log_index)
+    except (Unreadable, OSError) as error:
+        return error
+
+
 def read_section(path: str, max_traces: int = 1000, max_samples: int = 1000) -> Section:
     """A SEG-Y line, or the middle line of a volume, decimated to fit."""
     from wrangler_core.readers.seismic.section import section_of
