@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from wrangler_core.database.locations import locate_wells
+from wrangler_core.database.periods import start_periods
 from wrangler_core.database.rows import Hold, Rows, is_constant
 from wrangler_core.database.specs import UNIT_CODES, DataTable, Field, Kind
 from wrangler_core.values.coordinates import read_crs, read_degrees
@@ -65,6 +66,8 @@ def convert_rows(
     _drop_idle_units(spec, rows)
     _hold_upturned_intervals(spec, rows)
     _hold_missing_keys(spec, rows, well_comes_later)
+    if spec.name == "dv_prod_volume":
+        start_periods(rows)
     if spec.name == "dv_well":
         rows.columns.setdefault("uwi_stated", [cell and tidy(value_text(cell))[:400] for cell in stated["uwi"]])
         locate_wells(rows)

@@ -14,10 +14,11 @@ from wrangler_core.database.model.base import now
 from wrangler_core.database.model.loads import data_load
 from wrangler_core.database.model.memories import column_map
 from wrangler_core.matching.proposal import Proposal, Transform
+from wrangler_core.matching.vocabulary import name_key
 from wrangler_core.values.hashing import text_hash
 from wrangler_core.values.json_text import to_json
 from wrangler_core.values.problems import UsageError
-from wrangler_core.values.text import fold, squash
+from wrangler_core.values.text import fold
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,16 @@ class Layout:
     derived: dict[str, str | None]
     """The columns that its transforms make."""
     transforms: tuple[Transform, ...]
+    transforms_chosen: bool = False
+    """Otherwise they were the matcher's, which proposes each file's own."""
+    chosen: tuple[str, ...] = ()
+    """The columns that a person or the adviser decided, which no values overrule."""
+    afresh: tuple[str, ...] = ()
+    """The columns that one file's values decided. Each file decides them again."""
+
+    @property
+    def lasting(self) -> dict[str, str | None]:
+        return {source: target for source, target in (self.columns | self.derived).items() if source not in self.afresh}
 
 
 def is_named(header: str) -> bool:
@@ -43,7 +54,7 @@ def fingerprint(names: Sequence[str]) -> str:
 
 
 def _by_key(names: Sequence[str]) -> dict[str, str]:
-    loose = {squash(name): name for name in names}
+    loose = {name_key(name): name for name in names}
     return loose if len(loose) == len(names) else {fold(name): name for name in names}
 
 
@@ -67,6 +78,8 @@ def recall(connection: Connection, names: Sequence[str]) -> Layout | None:
     return replace(
         layout,
         columns={spelling[name]: target for name, target in layout.columns.items()},
+        chosen=tuple(spelling.get(name, name) for name in layout.chosen),
+        afresh=tuple(spelling.get(name, name) for name in layout.afresh),
         transforms=tuple(replace(each, options=_respelled(each.options, spelling)) for each in layout.transforms),
     )
 
@@ -76,7 +89,7 @@ def _has_grown(layout: Layout, here: Mapping[str, str]) -> bool:
     return (
         len(here) - len(layout.columns) <= max(1, len(layout.columns) // 4)
         and _by_key(list(layout.columns)).keys() < here.keys()
-        and all(each.origin != "matcher" for each in layout.transforms)
+        and (layout.transforms_chosen or not layout.transforms)
     )
 
 
@@ -88,27 +101,42 @@ def _respelled(options: Any, spelling: Mapping[str, str]) -> Any:
     return spelling.get(options, options)
 
 
-def remember_layout(connection: Connection, proposal: Proposal, load_id: int | None) -> list[str]:
+def remember_layout(
+    connection: Connection, proposal: Proposal, load_id: int | None, transforms_chosen: bool
+) -> list[str]:
     """Returns how the load disagrees with what is remembered, which then stays as it is."""
     columns = {each.source: each.target for each in proposal.columns if not each.derived}
     if not any(map(is_named, columns)):
         return []
     key = fingerprint(list(columns))
     row = connection.execute(select(column_map).filter_by(fingerprint=key)).first()
+    known = recall(connection, list(columns))
+    kept: dict[str, str | None] = {}
     if row and still_stands(connection, row.load_id):
-        known = recall(connection, list(columns))
         assert known
         if differences := _differences(known, proposal):
             return [
                 f"The remembered layout {each}. It was kept: to change it, forget layout {key[:8]}."
                 for each in differences
             ]
-        load_id = row.load_id
+        load_id, kept = row.load_id, known.lasting
     constants = {each.options["into"] for each in proposal.transforms if each.kind == "constant"}
+    # One odd file does not unteach what the others showed.
+    matches = [
+        replace(x, target=kept[x.source], origin="store", this_file_only=False)
+        if x.this_file_only and x.source in kept
+        else x
+        for x in proposal.columns
+    ]
+    earlier = known if known and known.table == proposal.table else None
+    chosen = earlier.chosen if earlier else ()
     layout = {
-        "columns": columns,
-        "derived": {x.source: x.target for x in proposal.columns if x.derived and x.source not in constants},
+        "columns": {x.source: x.target for x in matches if not x.derived},
+        "derived": {x.source: x.target for x in matches if x.derived and x.source not in constants},
         "transforms": [each for each in proposal.transforms if each.kind != "constant"],
+        "transforms_chosen": transforms_chosen or bool(earlier and earlier.transforms_chosen),
+        "chosen": [x.source for x in matches if x.origin in ("you", "ai") or x.source in chosen],
+        "afresh": [x.source for x in matches if x.this_file_only],
     }
     connection.execute(delete(column_map).filter_by(fingerprint=key))
     record = {"target_table": proposal.table, "layout": to_json(layout), "learned_at": now(), "load_id": load_id}
@@ -124,11 +152,11 @@ def still_stands(connection: Connection, load_id: int | None) -> bool:
 def _differences(known: Layout, proposal: Proposal) -> list[str]:
     if known.table != proposal.table:
         return [f"goes to {known.table}, not {proposal.table}"]
-    used = {each.source: each.target for each in proposal.columns}
+    used = {each.source: each.target for each in proposal.columns if not each.this_file_only}
     return [
         f'maps "{source}" to {target}, not {used.get(source) or "nothing"}'
-        for source, target in (known.columns | known.derived).items()
-        if target and used.get(source) != target
+        for source, target in known.lasting.items()
+        if target and used.get(source, target) != target
     ]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -52,16 +53,25 @@ def map_table(connection: Connection, table: Table, options: LoadOptions, specs:
         for constant in constants:
             check_target(spec, None if constant.target in _ABOUT_IDS else constant.target)
     added = set(spec.targets) - set(DATA_TABLES[spec.name].targets) if spec else set()
-    proposal = propose(
+    propose_with = partial(
+        propose,
         table,
         vocabulary,
         target=target,
         columns=[replace(x, target=None) if x.target in added else x for x in columns],
-        transforms=transforms,
         constants=[x for x in constants if x.target not in added],
         date_order=options.dates,
         known_wells=lambda uwis: len(known_wells(connection, uwis)),
     )
+    proposal = propose_with(transforms=transforms)
+    is_as_accepted = True
+    if layout and transforms is None:
+        if (unpivots := _unpivots(layout.transforms)) and not _unpivots(proposal.transforms):
+            # A few rows may not show what runs across the columns.
+            proposal, is_as_accepted = propose_with(transforms=unpivots), False
+        kinds = {each.kind for each in layout.transforms}
+        known = (replace(each, origin="store") if each.kind in kinds else each for each in proposal.transforms)
+        proposal = replace(proposal, transforms=tuple(known))
     if proposal.table:
         own = (x for x in constants if x.target in added and x.value)
         proposal = replace(proposal, constants=(*proposal.constants, *own))
@@ -69,7 +79,20 @@ def map_table(connection: Connection, table: Table, options: LoadOptions, specs:
     if target and not options.table:
         proposal = replace(proposal, why=_why_table(layout, options))
     settled = options.columns if options.recipe else layout.columns if layout else {}
-    return Mapped(proposal, set(map(fold, names)) <= set(map(fold, settled)), tuple(errors))
+    is_known = set(map(fold, names)) <= set(map(fold, settled))
+    return Mapped(proposal, is_known and is_as_accepted and not _surprises(proposal, layout), tuple(errors))
+
+
+def _unpivots(transforms: tuple[Transform, ...]) -> list[Transform]:
+    return [each for each in transforms if each.kind == "unpivot"]
+
+
+def _surprises(proposal: Proposal, layout: Layout | None) -> bool:
+    """Whether this file overrules a header in a way that nobody has accepted for its layout."""
+    accepted = layout.columns | layout.derived if layout else {}
+    return any(
+        x.this_file_only and accepted.get(x.source, x.target) != x.target for x in proposal.columns if x.origin != "you"
+    )
 
 
 def _why_table(layout: Layout | None, options: LoadOptions) -> str:
@@ -82,7 +105,7 @@ def _transforms(options: LoadOptions, layout: Layout | None) -> list[Transform] 
     if options.transforms is not None:
         return list(options.transforms)
     if layout:
-        return [replace(each, origin="store") for each in layout.transforms]
+        return [replace(each, origin="store") for each in layout.transforms] if layout.transforms_chosen else None
     return list(options.advised.transforms) if options.advised and options.advised.transforms else None
 
 
@@ -107,9 +130,11 @@ def _voices(names: list[str], options: LoadOptions, layout: Layout | None) -> It
             if source in names or options.transforms is None:
                 yield ColumnMatch(source, proposed, "ai", "the adviser proposed it", derived=source not in names)
     if layout:
-        for source, target in (layout.columns | (layout.derived if options.transforms is None else {})).items():
+        for source, target in layout.lasting.items():
             why = "remembered from an earlier load" if target else "left unmapped in an earlier load"
-            yield ColumnMatch(source, target, "store", why, derived=source not in names)
+            if source in names or options.transforms is None:
+                is_habit = source not in layout.chosen
+                yield ColumnMatch(source, target, "store", why, derived=source not in names, is_habit=is_habit)
     why = "the recipe says so" if options.recipe else "you chose it"
     # Clearing first lets two columns swap their targets.
     yield from (ColumnMatch(source, None, "you", why) for source in yours if source in names)

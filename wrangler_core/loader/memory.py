@@ -14,8 +14,11 @@ def learn(connection: Connection, plan: Plan, load_id: int | None = None) -> lis
     """Returns the conflicts with what was known before."""
     assert plan.table
     refresh_attributes(connection)
-    pairs = [Synonym(plan.table, x.source, x.target) for x in plan.columns if x.target and not x.derived]
-    return remember_layout(connection, plan.proposal, load_id) + teach(connection, pairs, load_id).conflicts
+    lasting = (x for x in plan.proposal.columns if not (x.derived or x.this_file_only))
+    pairs = [Synonym(plan.table, x.source, x.target) for x in lasting if x.target]
+    transforms_chosen = plan.options.transforms is not None or any(x.origin == "ai" for x in plan.transforms)
+    conflicts = remember_layout(connection, plan.proposal, load_id, transforms_chosen)
+    return conflicts + teach(connection, pairs, load_id).conflicts
 
 
 def refresh_attributes(connection: Connection) -> None:

@@ -111,6 +111,9 @@ class Plan:
         if self.blocked or self.options.accept:
             return " ".join(self._obstacles)
         if not self.remembered:
+            odd = (x for x in self.proposal.columns if x.this_file_only and not x.feeds)
+            if any(x.origin == "store" for x in self.columns) and (column := next(odd, None)):
+                return f'The mapping needs a person\'s acceptance. See "{column.source}": {column.why}.'
             return "Its layout is new, so the proposed mapping needs a person's acceptance."
         return undecided_sentence([code for code in self.codes if not (code.action or code.data_parent)])
 

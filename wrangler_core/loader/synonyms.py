@@ -115,8 +115,13 @@ def retire_synonym(connection: Connection, table: str, source: str) -> None:
 
 
 def backfill_synonyms(connection: Connection) -> Taught:
-    pairs = ((layout.table, *pair) for layout in reversed(layouts(connection)) for pair in layout.columns.items())
-    return teach(connection, [Synonym(table, source, target) for table, source, target in pairs if target])
+    lessons = [
+        Synonym(layout.table, source, target)
+        for layout in reversed(layouts(connection))
+        for source, target in layout.lasting.items()
+        if target and source in layout.columns
+    ]
+    return teach(connection, lessons)
 
 
 def coverage(connection: Connection, table: str | None = None) -> list[Coverage]:

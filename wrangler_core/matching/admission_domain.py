@@ -1,5 +1,6 @@
 """What the domain knows about converted rows. For a document these fail a table; for a spreadsheet they warn."""
 
+from calendar import monthrange
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median
@@ -10,6 +11,7 @@ from wrangler_core.matching.admission import Failure, Reason
 from wrangler_core.matching.admission_survey import survey_failures
 from wrangler_core.matching.shapes import pattern, plausible_ranges
 from wrangler_core.values.numbers import number_text
+from wrangler_core.values.text import counted
 from wrangler_core.values.units import convert
 
 Depth = tuple[float, str | None]
@@ -30,6 +32,8 @@ _NOT_ABOVE = (
 def domain_failures(rows: Rows, context: Sequence[str] = (), total_depth: Depth | None = None) -> list[Failure]:
     """The first failure of each kind. `context` is what was written around the rows, the nearest last."""
     failures = [*_not_actual(rows, context), *_implausible(rows), *_larger_than_its_bound(rows)]
+    if rows.table == "dv_prod_volume":
+        failures += _odd_volumes(rows)
     if total_depth:
         failures += _outside_well(rows, total_depth)
     check = {"dv_well_dir_srvy_sta": survey_failures, "dv_well_casing": _tally, "dv_well_core_sample": _scattered}
@@ -81,6 +85,28 @@ def _larger_than_its_bound(rows: Rows) -> Iterator[Failure]:
             if value and bound and value > 1.001 * bound + (1 if reason is Reason.TVD_DISAGREES else 0):
                 yield Failure(reason, f"{part} {number_text(value)} is more than {whole} {number_text(bound)}")
                 break
+
+
+def _odd_volumes(rows: Rows) -> Iterator[Failure]:
+    doubts = []
+    for name in (name for name in rows.columns if name.endswith("_volume")):
+        if negative := [value for value in rows[name] if value and value < 0]:
+            count = counted(len(negative), "row")
+            doubts.append(f"{name} is negative in {count}, such as {number_text(negative[0])}")
+    for name, a_day in (("days_on", 1), ("hours_on", 24)):
+        for time, kind, start in dict.fromkeys(zip(rows[name], rows["period_type"], rows["period_start"], strict=True)):
+            # A day on which the clocks go back has 25 hours.
+            if time and start and time > a_day * (_days_in(kind, start) + 0.05):
+                doubts.append(f"{name} {number_text(time)} is more than the {str(kind).lower()} from {start} has")
+                break
+    if doubts:
+        yield Failure(Reason.IMPLAUSIBLE, "; ".join(doubts))
+
+
+def _days_in(kind: str | None, start: str) -> int:
+    if kind == "MONTH":
+        return monthrange(int(start[:4]), int(start[5:7]))[1]
+    return 1 if kind == "DAY" else 92 if kind == "QUARTER" else 366
 
 
 def _outside_well(rows: Rows, total_depth: Depth) -> Iterator[Failure]:

@@ -19,7 +19,7 @@ from wrangler_core.values.problems import BadValue
 from wrangler_core.values.well_ids import read_well_id
 
 KnownWells = Callable[[Collection[str]], int]
-_CLOSE = 0.011
+_CLOSE, _KNOWN_NAME = 0.011, 0.9
 
 
 def assign(
@@ -29,11 +29,13 @@ def assign(
     given: Sequence[ColumnMatch] = (),
     known_wells: KnownWells | None = None,
 ) -> Assignment:
+    habits = {match.source: match for match in given if match.is_habit}
+    given = [match for match in given if not match.is_habit]
     result = Assignment(spec, profiles, {match.target: match for match in given if match.target})
     result.left = {match.source: match for match in given if not match.target}
     settled = {match.source for match in given}
     free = [profile for profile in profiles.values() if profile.source not in settled]
-    candidates = _candidates(result, free, vocabulary, known_wells)
+    candidates = _candidates(result, free, vocabulary, habits, known_wells)
     taken: set[str] = set()
     for match in candidates:
         assert match.target
@@ -49,33 +51,39 @@ def assign(
     refused = settled | {source for source, match in result.left.items() if match.origin != "matcher"}
     spare = [profile for profile in result.unmapped() if profile.source not in refused]
     result.matches |= inferred_matches(spec, result.matches, spare, profiles)
-    reconcile(result, candidates, fixed)
+    reconcile(result, candidates, fixed, {match.target for match in given})
     result.questions += _close_rivals(result, candidates, fixed)
     return result
 
 
 def _candidates(
-    result: Assignment, free: list[Profile], vocabulary: Vocabulary, known_wells: KnownWells | None
+    result: Assignment,
+    free: list[Profile],
+    vocabulary: Vocabulary,
+    habits: dict[str, ColumnMatch],
+    known_wells: KnownWells | None,
 ) -> list[ColumnMatch]:
     """Every pairing that the names suggest and the values allow, the best first."""
     spec, noise, candidates = result.spec, _noise(free), []
     for profile in free:
-        matches = named_targets(spec.name, profile, vocabulary, noise)
+        habit = habits.get(profile.source)
+        matches = [habit] if habit else named_targets(spec.name, profile, vocabulary, noise)
         is_taught = any(match.origin == "store" for match in matches)
         if not is_taught and not any(m.target == "uwi" for m in matches) and _is_own_well(profile):
             matches.append(ColumnMatch(profile.source, "uwi", why="its values are well ids", score=0.93))
         for match in matches:
             if match.target is None:
                 result.left[match.source] = match
-            elif (why := objection(spec, match.target, profile)) and not (is_taught and match.target == "uwi"):
-                why = f"its name suggests {match.target}, but {why}"
-                result.left[match.source] = ColumnMatch(match.source, None, why=why, score=0)
+            elif not (is_taught and match.target == "uwi") and (
+                why := objection(spec, match.target, profile, is_plain=match.score >= _KNOWN_NAME)
+            ):
+                result.refuse(match.source, f"its name suggests {match.target}, but {why}")
             else:
                 candidates.append(_weighed(match, profile, known_wells))
     # Columns that differ only in a word that we do not know, such as "Dakota top" and "Morrow top", are not the top.
     guesses = Counter(match.target for match in candidates if is_guess(match))
     candidates = [m for m in candidates if guesses[m.target] < 2 or not is_guess(m)]
-    return sorted(candidates, key=lambda match: (match.origin != "store", -match.score))
+    return sorted(candidates, key=lambda match: (not match.is_habit, match.origin != "store", -match.score))
 
 
 def _noise(profiles: list[Profile]) -> frozenset[str]:

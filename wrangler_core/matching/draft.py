@@ -40,7 +40,9 @@ class Drafter:
             if more := reshaper(self.table, draft.assignment):
                 trial = self._with(spec, (*draft.transforms, *more))
                 # What a person mapped is not taken away from them.
-                if not any(match.target and match.source in trial.consumed for match in self.given):
+                if not any(
+                    match.target and match.source in trial.consumed for match in self.given if not match.is_habit
+                ):
                     draft = trial
         return draft
 
@@ -64,8 +66,9 @@ class Drafter:
         given = [match for match in self.given if match.source in profiles and match.target in (None, *spec.targets)]
         if self.table.crs and spec.name == "dv_well":
             given += _geometry(self.table, given)
+        given = [match for match in given if not (match.is_habit and match.source in consumed)]
         feeding = consumed & profiles.keys() - {match.source for match in given}
-        given += [ColumnMatch(name, None, why="it feeds a transform") for name in feeding]
+        given += [ColumnMatch(name, None, why="it feeds a transform", this_file_only=True) for name in feeding]
         return Draft(assign(spec, profiles, self.vocabulary, given, self.known_wells), transforms, frozenset(consumed))
 
     def _profile(self, name: str, cells: list[str], unit: str | None) -> Profile:

@@ -38,7 +38,9 @@ def inferred_matches(
     if "period_start" in matches and not any(target.endswith("_volume") for target in matches):
         found = _daily_rates(profiles[matches["period_start"].source], spare)
     return {
-        target: ColumnMatch(profile.source, target, why=why, score=_FROM_VALUES)
+        target: ColumnMatch(
+            profile.source, target, why=why, score=_FROM_VALUES, this_file_only=target.endswith("_volume")
+        )
         for target, (profile, why) in found.items()
         if target not in matches or matches[target].origin == "matcher"
     }

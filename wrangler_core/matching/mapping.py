@@ -32,5 +32,12 @@ class Assignment:
 
     def unmap(self, target: str, why: str) -> None:
         if target in self.matches and self.matches[target].origin == "matcher":
-            source = self.matches.pop(target).source
-            self.left[source] = ColumnMatch(source, None, why=why, score=0)
+            self.refuse(self.matches.pop(target).source, why)
+
+    def refuse(self, source: str, why: str) -> None:
+        self.left[source] = ColumnMatch(source, None, why=why, score=0, this_file_only=True)
+
+    def overrule(self, source: str, target: str, why: str, score: float = 0.8) -> None:
+        """Give a column another target than its header names."""
+        self.matches = {name: match for name, match in self.matches.items() if match.source != source}
+        self.matches[target] = ColumnMatch(source, target, why=why, score=score, this_file_only=True)

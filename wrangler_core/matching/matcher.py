@@ -87,7 +87,7 @@ def _candidates(target: str | None, columns: Sequence[ColumnMatch]) -> list[Data
 
 def _check_given(table: Table, draft: Draft, columns: Sequence[ColumnMatch], constants: Sequence[Constant]) -> None:
     found = draft.assignment
-    for match in columns:
+    for match in (each for each in columns if each.origin != "store"):
         if match.source not in found.profiles and (match.target or match.source not in table.sample.columns):
             raise UsageError(f'There is no column "{match.source}" to map.')
         if match.target in found.matches and (other := found.matches[match.target].source) != match.source:
@@ -144,5 +144,6 @@ def _columns(table: Table, draft: Draft) -> tuple[ColumnMatch, ...]:
         feeds = source in draft.consumed
         why = "it feeds a transform" if feeds else why_unnamed(found.spec.name, found.profiles[source])
         match = decided.get(source) or ColumnMatch(source, None, why=why, score=0)
-        columns.append(replace(match, derived=source not in table.sample.columns, feeds=feeds and not match.target))
+        match = replace(match, feeds=True, this_file_only=True) if feeds and not match.target else match
+        columns.append(replace(match, derived=source not in table.sample.columns))
     return tuple(columns)

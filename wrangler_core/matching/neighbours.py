@@ -1,7 +1,5 @@
 """Checks of a match against the columns beside it."""
 
-from dataclasses import replace
-
 from wrangler_core.matching.mapping import Assignment
 from wrangler_core.matching.profiles import Profile
 from wrangler_core.matching.proposal import ColumnMatch
@@ -11,27 +9,32 @@ _AXIS_WORDS = {"x", "y", "east", "north", "easting", "northing", "latitude", "lo
 _MEASURED_AND_VERTICAL = (("md", "tvd"), ("top_depth", "top_tvd"), ("total_depth", "total_tvd"))
 
 
-def reconcile(result: Assignment, candidates: list[ColumnMatch], fixed: set[str | None]) -> None:
-    """Mend or drop the matches that their neighbours contradict, but for those in `fixed`."""
+def reconcile(
+    result: Assignment, candidates: list[ColumnMatch], fixed: set[str | None], chosen: set[str | None]
+) -> None:
+    """Mend or drop the matches that their neighbours contradict.
+
+    Other names yield to those in `fixed`, which were taught. Values yield only to those that were `chosen`.
+    """
     for pair in (("surface_latitude", "surface_longitude"), ("source_y", "source_x")):
         if fixed.isdisjoint(pair):
             _pair_coordinates(result, candidates, *pair)
-    if fixed.isdisjoint({"surface_latitude", "surface_longitude", "source_x", "source_y"}):
+    if chosen.isdisjoint({"surface_latitude", "surface_longitude", "source_x", "source_y"}):
         _place_misnamed_coordinates(result)
     for pair in _MEASURED_AND_VERTICAL:
-        if fixed.isdisjoint(pair):
+        if chosen.isdisjoint(pair):
             _unswap_depths(result, *pair)
     if (north := result.profile("ns_offset")) and "latitude" in north.name.words:
         east = result.profile("ew_offset")
         if not (east and "departure" in east.name.words):
             result.unmap("ns_offset", "a latitude is an offset only beside a departure")
-    if "top_tvdss" not in fixed:
+    if "top_tvdss" not in chosen:
         _keep_subsea_picks(result)
     if result.spec.name != "dv_well" and "alias" not in result.spec.field and "alias" not in fixed:
         wells = result.profile("uwi")
         if wells and wells.filled == len(wells.cells):
             result.unmap("alias", "every row has a well id of its own")
-    _keep_one_unit_each(result, fixed)
+    _keep_one_unit_each(result)
 
 
 def _pair_coordinates(result: Assignment, candidates: list[ColumnMatch], north: str, east: str) -> None:
@@ -64,8 +67,10 @@ def _fill(result: Assignment, match: ColumnMatch) -> float:
 
 def _place_misnamed_coordinates(result: Assignment) -> None:
     """A "latitude" and "longitude" may be each other, or metres on a map grid."""
-    if result.spec.name != "dv_well" or "surface_latitude" in result.matches or "source_x" in result.matches:
+    if result.spec.name != "dv_well" or "source_x" in result.matches:
         return
+    latitude = result.profile("surface_latitude")
+    declined = {source for source, match in result.left.items() if match.origin != "matcher"}
     named = {
         axis: [p for p in result.profiles.values() if p.name.words - {"surface", "decimal"} == {axis} and p.numbers]
         for axis in ("latitude", "longitude")
@@ -73,7 +78,9 @@ def _place_misnamed_coordinates(result: Assignment) -> None:
     if not all(named.values()):
         return
     north, east = named["latitude"][0], named["longitude"][0]
-    if north.within(-180, 180) and east.within(-90, 90):
+    if latitude not in (None, north) or north.degrees_within(90) >= 0.5 or declined & {north.source, east.source}:
+        return
+    if abs(north.typical) <= 180 and east.degrees_within(90) > 0.5:
         targets, why = ("surface_longitude", "surface_latitude"), "the values show that the two headers are swapped"
     elif min(abs(north.typical), abs(east.typical)) > 10_000:
         targets, why = ("source_y", "source_x"), "its values are map coordinates, not degrees"
@@ -81,7 +88,7 @@ def _place_misnamed_coordinates(result: Assignment) -> None:
         return
     result.unmap("surface_longitude", why)
     for target, profile in zip(targets, (north, east), strict=True):
-        result.matches[target] = ColumnMatch(profile.source, target, why=why, score=0.8)
+        result.overrule(profile.source, target, why)
 
 
 def _unswap_depths(result: Assignment, measured: str, vertical: str) -> None:
@@ -94,9 +101,8 @@ def _unswap_depths(result: Assignment, measured: str, vertical: str) -> None:
     grows = len(gaps) > 4 and max(gaps) < 0.01 and max(gaps) - min(gaps) > 20 and max(gaps) > -1
     if grows:
         why = "the values show that the headers of the measured and the vertical depth are swapped"
-        first, second = result.matches[measured], result.matches[vertical]
-        result.matches[measured] = replace(second, target=measured, why=why, score=0.8)
-        result.matches[vertical] = replace(first, target=vertical, why=why, score=0.8)
+        result.overrule(down.source, measured, why)
+        result.overrule(along.source, vertical, why)
 
 
 def _keep_subsea_picks(result: Assignment) -> None:
@@ -108,13 +114,14 @@ def _keep_subsea_picks(result: Assignment) -> None:
         if is_plain and profile.typical < 0 and profile.source in result.left:
             why = "its values are negative, so they are below sea level and not along the hole"
             if result.left[profile.source].origin == "matcher":
-                result.matches["top_tvdss"] = ColumnMatch(profile.source, "top_tvdss", why=why, score=0.7)
+                result.overrule(profile.source, "top_tvdss", why, 0.7)
             return
 
 
-def _keep_one_unit_each(result: Assignment, fixed: set[str | None]) -> None:
+def _keep_one_unit_each(result: Assignment) -> None:
     """Measures that share a unit column are stored as stated, so one in another unit stays an extra."""
     units: dict[str, Profile] = {}
+    fixed = {target for target, match in result.matches.items() if match.origin == "you"}
     for field in sorted(result.spec.fields, key=lambda each: each.name not in fixed):
         profile = result.profile(field.name)
         if field.unit and profile and profile.name.unit:
@@ -123,4 +130,4 @@ def _keep_one_unit_each(result: Assignment, fixed: set[str | None]) -> None:
                 why = (
                     f'it is in {profile.name.unit}, and shares {field.unit} with "{first.source}" in {first.name.unit}'
                 )
-                result.unmap(field.name, why)
+                result.refuse(result.matches.pop(field.name).source, why)

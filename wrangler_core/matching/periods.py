@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from datetime import date
+from datetime import date, timedelta
 from itertools import pairwise
 
 from wrangler_core.matching.mapping import Assignment
@@ -58,11 +58,13 @@ def settle_period(
     if len(days) < 3:
         days = read_dates(every_value(dates.source), order)
     kind, why = spacing(days), "from the spacing of the dates"
-    if not kind and days and all(day.day == 1 for day in days):
+    month_ends = len(days) > 1 and all((day + timedelta(1)).day == 1 for day in days if day < date.max)
+    on_month_edges = month_ends or (bool(days) and all(day.day == 1 for day in days))
+    if not kind and on_month_edges:
         named = [word.upper() for word in ("month", "quarter", "year") if word in dates.name.words]
         kind = named[0] if named else "MONTH" if dates.share(_names_only_a_month) == 1 else None
         why = f'from the way that "{dates.source}" names its periods'
-    if not kind and days and all(day.day == 1 for day in days):
+    if not kind and on_month_edges:
         on, hours = found.profile("days_on"), found.profile("hours_on")
         longest = max(on.numbers, default=0) if on else max(hours.numbers, default=0) / 24 if hours else 0
         if 27 < longest <= 31.1:

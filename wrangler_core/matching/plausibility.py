@@ -8,6 +8,7 @@ from wrangler_core.values.coordinates import read_crs
 from wrangler_core.values.units import find_unit, known_unit
 
 _DEEPEST = 45_000
+_FEWEST_FITTING = 0.2
 _QUANTITIES = {
     "porosity_uom": ("fraction",),
     "saturation_uom": ("fraction",),
@@ -80,15 +81,23 @@ def quantities(field: Field) -> tuple[str, ...]:
     return ("rate", "volume") if field.name.endswith("_rate") else ("length",) if field.unit else ()
 
 
-def objection(spec: DataTable, target: str, profile: Profile) -> str | None:
-    """Why the column cannot be `target`, or None when it can."""
+def objection(spec: DataTable, target: str, profile: Profile, is_plain: bool) -> str | None:
+    """Why the column cannot be `target`, or None when it can. A header that `is_plain` outlasts some bad values."""
     field = spec.field.get(target, Field(target))
     unit = find_unit(profile.name.unit)
     if unit and (allowed := quantities(field)) and unit.quantity not in allowed:
         return f"it is in {unit.code}"
-    if not profile.distinct:
-        return None
-    test, complaint = _VALUE_TESTS.get(target) or _test_by_kind(field)
+    why = _complaint(field, profile) if profile.distinct else None
+    if why and is_plain and (field.is_numeric or field.is_date or field.kind is Kind.DEGREES):
+        fitting = profile.share(lambda cell: not _complaint(field, Profile(profile.column, [cell])))
+        # Subsea tops change sign at sea level, and a bare "Top" does not say that it is measured.
+        may_be_subsea = target == "top_depth" and profile.typical < 0 and "md" not in profile.name.words
+        return None if fitting >= (0.5 if may_be_subsea else _FEWEST_FITTING) else why
+    return why
+
+
+def _complaint(field: Field, profile: Profile) -> str | None:
+    test, complaint = _VALUE_TESTS.get(field.name) or _test_by_kind(field)
     if field.kind in (Kind.NUMBER, Kind.INTEGER) and not _holds_numbers(profile):
         return "its values are not numbers"
     return None if test(profile) else f"its values {complaint}"

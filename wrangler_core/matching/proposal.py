@@ -22,6 +22,10 @@ class ColumnMatch:
     """A transform made this column."""
     feeds: bool = False
     """It only feeds a transform."""
+    this_file_only: bool = False
+    """This file's values, units or titles overruled the header, so it says nothing of the next file."""
+    is_habit: bool = False
+    """It is remembered, but nobody chose it, so the values check it as they check a name."""
 
 
 @dataclass(frozen=True)

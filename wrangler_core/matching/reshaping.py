@@ -11,7 +11,7 @@ from wrangler_core.matching.column_steps import (
     Split,
     ValueMap,
 )
-from wrangler_core.matching.date_steps import DayNumbers, FirstOfMonth, month_ended, numbered_day
+from wrangler_core.matching.date_steps import DayNumbers, numbered_day
 from wrangler_core.matching.mapping import Assignment
 from wrangler_core.matching.profiles import Profile
 from wrangler_core.matching.proposal import Transform
@@ -78,15 +78,11 @@ def _period_parts(table: Table, found: Assignment) -> list[Transform]:
 
 def _day_numbers(table: Table, found: Assignment) -> list[Transform]:
     refused = [found.profiles[source] for source, match in found.left.items() if "not dates" in match.why]
+    refused += [
+        p for field in found.spec.fields if field.is_date and (p := found.profile(field.name)) and p.dates < 0.5
+    ]
     dates = [p for p in refused if p.name.words & {"date", "spud", "month", "period"} and p.share(numbered_day) >= 0.5]
     return [transform_of(DayNumbers(profile.source), "its dates are a spreadsheet's day numbers") for profile in dates]
-
-
-def _month_ends(table: Table, found: Assignment) -> list[Transform]:
-    dates = found.profile("period_start")
-    if not dates or len(dates.distinct) < 2 or dates.share(month_ended) < 0.95:
-        return []
-    return [transform_of(FirstOfMonth(dates.source), "each month is dated by its last day")]
 
 
 def _degrees(table: Table, found: Assignment) -> list[Transform]:
@@ -126,7 +122,8 @@ def _signs(table: Table, found: Assignment) -> list[Transform]:
                 and after[0].name.words.isdisjoint({"township", "range", "footage"})
             ):
                 steps.append(Degrees(value.source, value.source, hemisphere=after[0].source))
-    refused = (found.profiles[source] for source, match in found.left.items() if "_offset, but" in match.why)
+    refused = [found.profiles[source] for source, match in found.left.items() if "_offset, but" in match.why]
+    refused += filter(None, map(found.profile, ("ns_offset", "ew_offset")))
     steps += [Degrees(p.source, p.source) for p in refused if p.share(SIDED_NUMBER.fullmatch) >= 0.5]
     return [transform_of(step, "a letter for its direction gives its sign") for step in steps]
 
@@ -155,7 +152,7 @@ def _picks(table: Table, found: Assignment) -> list[Transform]:
     depth, transforms = found.profile("top_depth"), []
     if found.spec.name != "dv_well_formation_top" or not depth:
         return []
-    for kind in (profile for profile in found.unmapped() if 1 < len(profile.distinct) < 6):
+    for kind in (profile for profile in found.unmapped() if 0 < len(profile.distinct) < 6):
         if kind.spells("planned") and kind.spells("planned") + kind.spells("actual") > 0.99:
             planned = [cell for cell in kind.distinct if Profile(kind.column, [cell]).spells("planned")]
             transforms.append(transform_of(Filter(kind.source, planned, keep=False), "a prognosis is not a pick"))
@@ -191,7 +188,6 @@ RESHAPERS: tuple[Callable[[Table, Assignment], list[Transform]], ...] = (
     months_across,
     _period_parts,
     wells_across,
-    _month_ends,
     products_down,
     formations_across,
     _interval,
