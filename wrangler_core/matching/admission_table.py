@@ -7,7 +7,7 @@ from itertools import pairwise
 from wrangler_core.database.rows import Hold
 from wrangler_core.matching.admission import Failure, Reason
 from wrangler_core.matching.admission_wells import ids_in
-from wrangler_core.matching.shapes import pattern
+from wrangler_core.matching.shapes import pattern, rank_of
 from wrangler_core.matching.shapes_claims import Claims
 from wrangler_core.matching.shapes_grid import number_in
 from wrangler_core.matching.shapes_rows import Taken
@@ -26,6 +26,7 @@ def table_failures(claims: Claims, taken: Taken) -> Iterator[Failure]:
     for target, rivals in claims.doubled:
         listed = " and ".join(f'"{names[at]}"' for at in rivals)
         yield Failure(Reason.TWO_COLUMNS, f"{listed} could each be its {target}")
+    yield from _two_tables(claims)
     yield from _header(claims)
     yield from _types(claims, taken)
     yield from _conserved(claims, taken)
@@ -36,6 +37,13 @@ def table_failures(claims: Claims, taken: Taken) -> Iterator[Failure]:
     # A survey's headings are annotations, and its arithmetic shows where it ends.
     if claims.shape.table != "dv_well_dir_srvy_sta":
         yield from _sections(taken)
+
+
+def _two_tables(claims: Claims) -> Iterator[Failure]:
+    """In `Formation | Top | Casing size | Depth set`, the top is the formation's."""
+    at, names = claims.columns.get("top_depth"), claims.table.names
+    if claims.shape.name == "casing" and at and rank_of(claims.table.headers[at - 1]):
+        yield Failure(Reason.RIVAL_SHAPE, f'"{names[at - 1]}" and "{names[at]}" look like tops set beside the casing')
 
 
 def _sections(taken: Taken) -> Iterator[Failure]:
@@ -67,12 +75,17 @@ def _header(claims: Claims) -> Iterator[Failure]:
         yield Failure(Reason.BAD_HEADER, f'its header does not look like one: it holds "{(figures or prose)[0][:60]}"')
 
 
+def _are_too_many(bad: int, rows: int) -> bool:
+    """However short the table, one slip beside a sound row is only a slip."""
+    return bad > max(_MOST_MISFITS * rows, 1 if rows > 1 else 0)
+
+
 def _types(claims: Claims, taken: Taken) -> Iterator[Failure]:
     rows = taken.rows
     for target in claims.shape.essentials(claims.columns):
         name, misfits = claims.table.names[claims.columns[target]], taken.misfits.get(target, 0)
         is_lesser = target in claims.shape.first_of and misfits < len(rows)
-        if misfits > _MOST_MISFITS * len(rows) and not is_lesser:
+        if _are_too_many(misfits, len(rows)) and not is_lesser:
             yield Failure(Reason.TYPES, f'{misfits:,} of the {len(rows):,} values of "{name}" do not read as {target}')
             return
     unfit = [
@@ -80,7 +93,7 @@ def _types(claims: Claims, taken: Taken) -> Iterator[Failure]:
         for reason, detail in zip(rows["hold_reason"], rows["hold_detail"], strict=True)
         if reason == Hold.IMPOSSIBLE_VALUE or (reason == Hold.MISSING_KEY and not claims.shape.whole)
     ]
-    if len(unfit) > _MOST_MISFITS * len(rows):
+    if _are_too_many(len(unfit), len(rows)):
         yield Failure(
             Reason.TYPES, f"{len(unfit):,} of its {len(rows):,} rows cannot be right: in the first, {unfit[0]}"
         )

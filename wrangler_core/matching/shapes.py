@@ -19,6 +19,7 @@ class Shape:
     sign: list[str] = field(default_factory=list)
     proofs: list[list[str]] = field(default_factory=list)
     backed: list[str] = field(default_factory=list)
+    title: str = ""
     rewrites: list[list[str]] = field(default_factory=list)
     prefer: str = ""
     never: dict[str, str] = field(default_factory=dict)

@@ -3,6 +3,7 @@
 import re
 
 from wrangler_core.matching.shapes import pattern
+from wrangler_core.readers.listings import whole_base
 from wrangler_core.values.numbers import number_text
 
 _DEPTH = r"\d[\d,.]*(?: \d{3}(?:[.,]\d+)?)? ?(?:'|’|m|ft\.?)?"
@@ -37,8 +38,7 @@ def split_range(text: str) -> tuple[str, str] | None:
     if not (found := _RANGE.fullmatch(bare_depth(text))):
         return None
     top, base = found[1].strip(), found[2].strip()
-    figures = top.rstrip("'’")
-    return top, figures[:-2] + base if figures.isdigit() and len(base.rstrip("'’")) == 2 < len(figures) else base
+    return top, whole_base(top, base)
 
 
 def split_size(text: str) -> tuple[str | None, str]:

@@ -27,6 +27,12 @@ class Evidence:
         return self.is_complete and (is_proved or self.is_announced + self._is_named + (not self.is_foreign) >= 2)
 
     @property
+    def is_titled(self) -> bool:
+        """Its own caption is the shape's very name, and its headers agree."""
+        caption = "".join(self.claims.table.context[-1:])
+        return self._is_named and bool(compiled(self.claims.shape.title).search(caption))
+
+    @property
     def _is_named(self) -> bool:
         claims, shape, headers = self.claims, self.claims.shape, self.claims.table.headers
         if not claims.ranks and not claims.loose.isdisjoint(shape.essentials(claims.columns)):
@@ -81,6 +87,7 @@ def choose(candidates: Sequence[Evidence]) -> tuple[Claims, list[Failure]] | Non
             each.claims.shape.label
             for each in others
             if each.claims.shape.table != best.claims.shape.table
+            and (each.is_announced or not best.is_titled)
             and (len(each.claims.claimed) > len(best.claims.claimed) or standing(each) == standing(best))
         ]
         message = (

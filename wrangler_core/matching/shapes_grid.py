@@ -1,11 +1,12 @@
 """A grid as one header over its rows, whatever kind of file it came from."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
-from wrangler_core.matching.table import table_of
+from wrangler_core.matching.table import Table, table_of
 from wrangler_core.matching.words import read_name
 from wrangler_core.readers.reading import Grid
 from wrangler_core.values.numbers import read_measure
@@ -51,7 +52,7 @@ def headed(grid: Grid) -> Headed | None:
         width = len(grid.rows[0])
         rows = [row + [""] * (width - len(row)) for row in grid.rows[1:]]
         return _folded(Headed(grid, list(map(tidy, grid.rows[0])), rows, grid.refs[1:], grid.context + named))
-    if (table := table_of(grid)) is None:
+    if (table := table_of(grid) or _under_units(grid)) is None:
         return None
     headers, chunks = [], list(table.chunks())
     for column in table.columns:
@@ -60,6 +61,13 @@ def headed(grid: Grid) -> Headed | None:
     rows = [list(map(tidy, row)) for chunk in chunks for row in zip(*chunk.columns.values(), strict=True)]
     refs = [ref for chunk in chunks for ref in chunk.refs]
     return _folded(Headed(grid, headers, rows, refs, list(table.context), sum(chunk.ignored for chunk in chunks)))
+
+
+def _under_units(grid: Grid) -> Table | None:
+    """`Formation | m MD | m TVD` looks like a row of units, but with nothing above it, it is the header."""
+    first = grid.rows[0]
+    has_units = any(name.unit and name.words for name in map(read_name, first))
+    return table_of(grid, header_rows=1) if has_units and not re.search(r"[\d:]", "".join(first)) else None
 
 
 def _is_word_table(grid: Grid) -> bool:

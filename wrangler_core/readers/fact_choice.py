@@ -66,6 +66,8 @@ def _disagree(one: Statement, other: Statement, order: DateOrder | None) -> bool
             return one.datum == other.datum and not same_measure(
                 float(one.text), one.unit, float(other.text), other.unit, 1
             )
+        if one.column == "well_status":
+            return one.text != other.text
         if one.column in _COORDINATES:
             return abs((read_degrees(one.text) or 0) - (read_degrees(other.text) or 0)) > _SAME_PLACE
         return one.column.endswith("_date") and read_date(one.text, order) != read_date(other.text, order)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from wrangler_core.readers.label_pairs import Pair
 from wrangler_core.readers.labels import is_label, pattern
@@ -83,7 +84,7 @@ def depths(pair: Pair) -> list[Measure]:
     is_sentence = pair.placed == "after" and not pair.label.has_colon and not _FILLER.fullmatch(gaps[count])
     if is_sentence or pattern("qualifiers").search(gaps[count][:30]):
         return []
-    tags = gaps[:count] if _KIND.search(gaps[0]) or "driller" in gaps[0].casefold() else gaps[1 : count + 1]
+    tags = gaps[:count] if _KIND.search(gaps[0]) or "driller" in gaps[0].casefold() else _tags_after(gaps)[:count]
     noted = list(_KIND.finditer(notes))
     kinds = [_KIND.search(tag) or (noted[at] if at < len(noted) else None) for at, tag in enumerate(tags)]
     rank = pair.label.rank + 2 * ("logger" in notes.casefold())
@@ -104,6 +105,12 @@ def depths(pair: Pair) -> list[Measure]:
         if not same_measure(float(first.number), first.unit, number, unit, 1):
             return []
     return list(by_column.values())
+
+
+def _tags_after(gaps: list[str]) -> list[str]:
+    """What follows each number. In `12345 MD TVD: 8100`, the label with a colon is the next one's."""
+    parts = [re.split(r"(?i)\b(?=(?:MD|TVD)\w* ?[:=] ?$)", gap, maxsplit=1) for gap in gaps]
+    return ["".join(before[1:]) + after[0] for before, after in pairwise(parts)]
 
 
 @cache

@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from wrangler_core.readers.fact_measures import depths, elevations, may_be_a_page_number
+from wrangler_core.readers.fact_position import coordinate, position
 from wrangler_core.readers.label_pairs import Pair
 from wrangler_core.readers.labels import is_label, pattern
 from wrangler_core.values.problems import BadValue
 from wrangler_core.values.regions import find_country, find_state
-from wrangler_core.values.text import tidy
+from wrangler_core.values.resources import resource_toml
+from wrangler_core.values.text import squash, tidy
 from wrangler_core.values.well_ids import official_name, read_well_id
 
 TITLE, SENTENCE = 6, 7
@@ -32,12 +34,6 @@ _INTRODUCES_A_WELL = re.compile(r"(?i)(^|well|report|put|boring|and|[&(:])\W*$")
 _NO_WELL_NAME = re.compile(
     r"(?i)^(well ?bore|side ?track|lateral|plan|design|original|slot|hole)\b|\d ?[\"”%]"
     r"|\b(casing|depth|page)\b|\d ?(m|ft|in|mm)$|^\d+\.\d"
-)
-_ANGLE = r"\d{1,3} ?(?:[°º˚]|deg) ?\d\d? ?['’′] ?\d\d?(?:[.,]\d+)? ?(?:[\"”″]|['’]{2})?"
-_DEGREES = re.compile(
-    rf"(?:[NSEW] ?)?-?(?:{_ANGLE}|\d{{1,3}} \d\d? \d\d?[.,]\d+|\d{{1,3}}[.,]\d{{3,}} ?°?)"
-    r"(?: ?(?:[NSEW]|North|South|East|West)\b)?",
-    re.I,
 )
 _DATUM = re.compile(
     r"(?i)\b(NAD ?-?(?:19)?(?:27|83)|WGS ?-?(?:84|72)|ED ?-?50|ETRS ?89|GDA ?(?:94|2020)|AGD ?(?:66|84))\b"
@@ -194,27 +190,14 @@ def _date(pair: Pair, value: str) -> _Found:
         yield pair.label.fact or "", found[0], 0
 
 
-def _coordinate(pair: Pair, value: str) -> _Found:
-    side = pair.following[0] if pair.following and re.fullmatch("[NSEW]", pair.following[0]) else ""
-    noted = re.search(r"\b([NSEW])\)", pair.label.notes) if "/" not in pair.label.notes else None
-    is_one_of_two = pair.following and _DEGREES.match(pair.following[0])
-    if (found := _DEGREES.match(value)) and not is_one_of_two and not re.match(r" ?(m|ft|\d)", value[found.end() :]):
-        text = found[0]
-        if not re.search("[NSEW]", text):
-            text += side or (noted[1] if noted else "")
-        if not re.search("[EW]" if pair.label.fact == "surface_latitude" else "[NS]", text.replace("EST", "")):
-            yield pair.label.fact or "", text, 0
-
-
-def _position(pair: Pair, value: str) -> _Found:
-    text = tidy(" ".join((value, *pair.following, pair.under)))
-    lead = "[NSEW] ?" if re.match(r"[NS] ?\d", value) else ""
-    angles = re.findall(rf"{lead}(?:{_ANGLE}|\d{{1,3}}[.,]\d{{3,}} ?°?){'' if lead else ' ?[NSEW](?![a-z])'}", text)
-    sides = [next((each for each in angles if re.search(side, each)), None) for side in ("[NS]", "[EW]")]
-    decimals = re.match(r"(-?\d\d?\.\d{3,})°? ?[,/; ] *(-?\d{1,3}\.\d{3,})(?!\d| ?(m|ft))", text)
-    latitude, longitude = sides if all(sides) else decimals.groups()[:2] if decimals else (None, None)
-    if latitude and longitude:
-        yield from (("surface_latitude", latitude, 0), ("surface_longitude", longitude, 0))
+def _status(pair: Pair, value: str) -> _Found:
+    """A bare `Status` may head a column, or stand in a table's row."""
+    is_bare = pair.label.rank > 0
+    if _is_loose(pair) or (is_bare and (pair.placed == "below" or (pair.following and not pair.label.has_colon))):
+        return
+    for code, spellings in resource_toml("header_labels.toml")["statuses"].items():
+        if squash(value) in map(squash, (code, *spellings.split("|"))):
+            yield "well_status", code, 0
 
 
 def _datum(pair: Pair, value: str) -> _Found:
@@ -229,8 +212,9 @@ _READERS: dict[str, Callable[[Pair, str], _Found]] = {
     "operator_name": _operator,
     "province_state": _region,
     "country": _region,
-    "surface_latitude": _coordinate,
-    "surface_longitude": _coordinate,
-    "position": _position,
+    "well_status": _status,
+    "surface_latitude": coordinate,
+    "surface_longitude": coordinate,
+    "position": position,
     "datum": _datum,
 }

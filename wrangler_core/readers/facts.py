@@ -7,6 +7,7 @@ from dataclasses import replace
 from wrangler_core.readers.corroboration import page_of, set_aside_unconfirmed
 from wrangler_core.readers.document_types import document_type
 from wrangler_core.readers.fact_choice import chosen_header
+from wrangler_core.readers.fact_position import position_not_taken
 from wrangler_core.readers.fact_prose import sentence_statements, title_statements
 from wrangler_core.readers.fact_values import Statement, statements_of
 from wrangler_core.readers.label_pairs import Layout, Pair, pairs_of
@@ -46,6 +47,9 @@ def describe(
     statements = [each for each in statements if each.column not in kind.cannot_state]
     dates = [each.text for each in statements if each.column.endswith("_date")]
     reading.well = chosen_header(statements, _proven_order(dates, reading.pages), reading.problems)
+    has_position = reading.well and "surface_latitude" in reading.well.values
+    if not has_position and not any(each.message.startswith("surface_l") for each in reading.problems):
+        reading.problems += position_not_taken(layouts)
     origins = {page_of(layout.ref((0, 0, 0, 0))): layout.origin for layout in layouts if layout.origin != "text"}
     if reading.well and origins:
         set_aside_unconfirmed(reading, reading.well, origins, [*reading.pages, *second_reading, file_name])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from wrangler_core.readers.labels import Labelled
+from wrangler_core.readers.labels import Labelled, leading_label
 from wrangler_core.readers.page import Word
 from wrangler_core.values.resources import resource_toml
 
@@ -54,6 +54,7 @@ class Zones:
         for kind in _kinds():
             opener = next((each for each in line if _opens(kind, each, headings)), None)
             closer = next((each for each in headings if each != opener and kind.closes.search(each.text)), None)
+            closer = closer or next((each for each in line if each != opener and _labels_sound(kind, each)), None)
             if opener:
                 self._open[kind] = _Zone(kind.lines, opener, closer if kind.facts else None)
             elif zone := self._open.get(kind):
@@ -82,6 +83,18 @@ def _opens(kind: _Kind, phrase: Word, headings: Sequence[Word]) -> bool:
     """A sentence that mentions offset wells is no heading, unless it introduces a list."""
     is_heading = (phrase in headings and not phrase.text.endswith(".")) or phrase.text.endswith(":")
     return (is_heading or (bool(kind.facts) and phrase.text[:1].isalpha())) and bool(kind.opens.search(phrase.text))
+
+
+def _labels_sound(kind: _Kind, phrase: Word) -> bool:
+    """`Surface: Lat 35.5` ends the doubt as a heading would."""
+    label = leading_label(phrase.text) if kind.facts and kind.closes.match(phrase.text) else None
+    return label is not None and label.fact == "position" and label.has_colon
+
+
+def before_other_places(text: str) -> str:
+    """Up to any mention of a bottom hole, a target or the like."""
+    opens = next(kind.opens for kind in _kinds() if "position" in kind.facts)
+    return text[: found.start()] if (found := opens.search(text)) else text
 
 
 def _distance(value: Word, heading: Word) -> float:

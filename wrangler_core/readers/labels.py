@@ -13,6 +13,8 @@ _LABEL_WORD = re.compile(r"[ .'’/&_,-]{0,3}([^\W\d_]+|#)")
 _NOTE = re.compile(r"[ .,/&*-]*(?:[(\[][^()\[\]]{0,70}[)\]]|(?P<word>[A-Za-z]+)(?:(?<=NAD|WGS) ?\d\d)?\b)")
 _LEADER = re.compile(r"(?:[ ._…*#]|-(?= ))*(?P<colon>[:=@])?(?:[ _…:]|\.(?!\d)|-(?= \D)|\([a-z]+ [^()]*\))*")
 _MOST_WORDS = 7
+_COORDINATES = ("surface_latitude", "surface_longitude")
+_OTHER_HALF = re.compile(r"(?i)((?:[\W\d]|\b[NSEW]\b|(?<=\d)[NSEW]|north|south|east|west|deg)+?)[ ,;/]+(?=lat|lon)")
 
 
 @dataclass(frozen=True)
@@ -111,6 +113,12 @@ def _next_label(current: Labelled) -> tuple[int, Labelled] | None:
         and current.fact != "total_depth"
     ):
         return 0, label
+    if current.fact == "position" and (label := leading_label(text)) and label.fact in _COORDINATES:
+        return 0, label
+    if current.fact in _COORDINATES and (half := _OTHER_HALF.match(text)):
+        label = leading_label(text[half.end() :])
+        if label and label.fact in _COORDINATES:
+            return len(half[1]), label
     for before in islice(re.finditer(r"(\S+) +(?=[A-Z])", text), 40):
         label = leading_label(text[before.end() :])
         if label is None:

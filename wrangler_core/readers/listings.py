@@ -22,6 +22,10 @@ _NAME_THEN_DEPTH = re.compile(
     rf"(?P<name>{_NAME})[ .:@]+(?P<top>{_DEPTH})(?: ?\( ?(?P<subsea>[-+] ?\d+) ?\)| (?P<bare>[-+]\d+))?(?:[,;]? |$)"
 )
 _RANGE = re.compile(rf"(?P<top>{_DEPTH}) ?(?:-|to) ?(?P<base>{_DEPTH})(?:\s*(?:[,;&]|and)\s*|\s+|\.?$)")
+_OTHER_UNIT = re.compile(r"(?i)\(?(psi|bar|h(ou)?rs?|min|m?TVD|ss|sub|planned|proposed)")
+_WEIGHT = r"\d{1,3}(?:\.\d+)?(?= ?(?:#|ppf|lbs?/ft))"
+_TUBING = re.compile(r"(?i)tubing|tbg")
+_LONGEST_SHORTENED = 200
 
 _Row = tuple[list[str], Word]
 
@@ -39,10 +43,24 @@ def listed_grids(page: Page, taken: set[Word]) -> Iterator[Grid]:
             above = [line.text for line in lines[max(start - 1, 0) : start]]
             yield _grid(page, ["Formation", "Top depth", "Base depth", "Subsea"], rows, above)
         at = lines.index(rows[-1][1], at) + 1 if rows else at + 1
+    lines = list(_not_planned(lines))
     if rows := [row for line in lines for row in _perforations(line)]:
         yield _grid(page, ["Top depth", "Base depth"], rows, ["Perforations"], STATEMENTS)
-    if rows := [*(row for line in lines for row in _casing(line)), *_tally_shoe(page)]:
-        yield _grid(page, ["Casing size", "Casing type", "Shoe depth"], rows, ["Casing"], STATEMENTS)
+    if rows := [row for line in lines for row in _drill_stem_test(line)]:
+        yield _grid(page, ["DST number", "Top depth", "Base depth"], rows, ["Drill stem tests"], STATEMENTS)
+    if rows := [*_casings(lines), *_tally_shoe(page)]:
+        header = ["Casing size", "Casing type", "Shoe depth", "Weight (lb/ft)", "Grade"]
+        yield _grid(page, header, rows, ["Casing"], STATEMENTS)
+
+
+def _not_planned(lines: Sequence[Word]) -> Iterator[Word]:
+    """A heading such as `Proposed casing` covers the lines down to the next one that has no figure."""
+    is_planned = False
+    for line in lines:
+        if not any(map(str.isdigit, line.text)) and not (is_planned and line.text.endswith(":")):
+            is_planned = bool(layout_pattern("planned_heading").match(line.text))
+        if not is_planned:
+            yield line
 
 
 def _grid(page: Page, header: list[str], rows: Sequence[_Row], context: list[str], name: str | None = None) -> Grid:
@@ -65,16 +83,29 @@ def _tops(lines: Sequence[Word]) -> Iterator[_Row]:
             return
 
 
+def whole_base(top: str, base: str) -> str:
+    """`4520-30` ends at 4530, and `8990-10` at 9010."""
+    start = re.fullmatch(rf"(\d{{3,5}}|\d\d?,\d{{3}}){_UNIT}?", top)
+    end = re.fullmatch(rf"(\d{{2,3}})({_UNIT}?)", base)
+    if not start or not end or len(figures := start[1].replace(",", "")) <= len(end[1]):
+        return base
+    length = (int(end[1]) - int(figures)) % 10 ** len(end[1])
+    # A shallow or a long one may be two whole depths the wrong way round.
+    is_sure = length < _LONGEST_SHORTENED and (len(figures) > 3 or int(end[1]) > int(figures[1:]))
+    return f"{int(figures) + length}{end[2]}" if is_sure else base
+
+
+def _drill_stem_test(line: Word) -> Iterator[_Row]:
+    label = layout_pattern("test_label").match(line.text)
+    if label and (found := _RANGE.match(line.text, label.end())) and not _OTHER_UNIT.match(line.text, found.end()):
+        yield [label["number"], found["top"], whole_base(found["top"], found["base"])], line
+
+
 def _perforations(line: Word) -> Iterator[_Row]:
     if label := layout_pattern("perforations_label").match(line.text):
         at = label.end()
         while found := _RANGE.match(line.text, at):
-            # "4520-30" is short for 4520 to 4530.
-            top, base = found["top"], found["base"]
-            digits = len(base.rstrip("'’"))
-            if top.isdigit() and digits == 2 < len(top):
-                base = top[:-2] + base
-            yield [top, base], line
+            yield [found["top"], whole_base(found["top"], found["base"])], line
             at = found.end()
 
 
@@ -82,21 +113,30 @@ def _perforations(line: Word) -> Iterator[_Row]:
 def _casing_statement() -> re.Pattern[str]:
     kinds = layout_pattern("casing_kind").pattern
     return re.compile(
-        rf"(?P<size>{_SIZE}),? ?(?P<kind>(?:(?:{kinds})\.? )*)(?P<verb>shoe at|shoe @|set at|set @|@|at) ?"
+        rf"(?P<size>{_SIZE}),? ?(?:(?P<weight>{_WEIGHT}) ?(?:#(?:/ft)?|ppf|lbs?/ft),? ?)?"
+        r"(?:(?P<grade>[HJKNLCTPQ]-?\d{2,3}),? )?"
+        rf"(?P<kind>(?:(?:{kinds})\.? )*)(?P<verb>shoe at|shoe @|set at|set @|@|at) ?"
         rf"(?P<depth>{_DEPTH})(?![\d-]|[.,]\d| ?\(?m? ?TVD| -)",
         re.IGNORECASE,
     )
 
 
-def _casing(line: Word) -> Iterator[_Row]:
+def _casings(lines: Sequence[Word]) -> Iterator[_Row]:
     """Only a line that is about a string from its first word: in a narrative, the depth is often something else's."""
-    if label := layout_pattern("casing_label").match(line.text):
-        found = list(_casing_statement().finditer(line.text, label.end()))
-    else:
-        first = _casing_statement().match(line.text)
-        found = [first] if first and first["kind"] and first["verb"].casefold() != "at" else []
-    for each in found:
-        yield [each["size"], each["kind"].strip(), each["depth"]], line
+    is_listed = False
+    for line in lines:
+        if label := layout_pattern("casing_label").match(line.text):
+            found = list(_casing_statement().finditer(_TUBING.split(line.text)[0], label.end()))
+            is_listed = label.end() == len(line.text)
+        else:
+            first = _casing_statement().match(line.text)
+            is_listed = is_listed and first is not None
+            is_named = first and first["kind"] and first["verb"].casefold() != "at"
+            is_tubing = re.match(r"[1-3]\D", line.text) or _TUBING.search(line.text)
+            found = [first] if first and (is_named or (is_listed and not is_tubing)) else []
+        for each in found:
+            kind = each["kind"].strip() or (label and len(found) == 1 and label["kind"]) or ""
+            yield [each["size"], kind, each["depth"], each["weight"] or "", each["grade"] or ""], line
 
 
 def _tally_shoe(page: Page) -> Iterator[_Row]:
@@ -107,4 +147,4 @@ def _tally_shoe(page: Page) -> Iterator[_Row]:
     for line in map(joined, head):
         label = layout_pattern("shoe_label").search(line.text)
         if size and label and (depth := re.match(rf"(?:{_FIGURES}){_UNIT}(?! ?TVD)", line.text[label.end() :])):
-            yield [size[0], "liner" if "liner" in titles[0].casefold() else "casing", depth[0]], line
+            yield [size[0], "liner" if "liner" in titles[0].casefold() else "casing", depth[0], "", ""], line
