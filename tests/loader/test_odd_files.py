@@ -91,3 +91,41 @@ def test_negative_volumes_and_too_many_days_land_with_a_warning(desk, wells):
     result = desk.load(lines("API,Date,Oil (bbl),Days On", "2020-01-01,-4,31", "2020-02-01,5,30"))
     (warning,) = result["warnings"]
     assert result["inserted"] == 2 and "oil_volume is negative in 1 row" in warning and "days_on 30" in warning
+
+
+@pytest.mark.parametrize(
+    ("title", "header", "row", "plain", "meant"),
+    [
+        ("Water injection volumes", "API,Month,Water (bbl)", "2020-01,5", "water_volume", "water_injected_volume"),
+        ("All depths are TVDSS", "API,Formation,Top (ft)", "Viola,1500", "top_depth", "top_tvdss"),
+    ],
+)
+def test_a_title_renames_a_column_for_its_own_file_alone(desk, wells, title, header, row, plain, meant):
+    text, source = lines(header, row), header.split(",")[-1]
+    assert targets(desk.plan(f"{title}\n{text}"))[source] == meant
+    desk.load(f"{title}\n{text}")
+    assert targets(desk.plan(text))[source] == plain
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "answer"),
+    [
+        ("Bottom hole locations", lines("API,Lat,Lon", "38.1,-98.1"), "Lat=surface_latitude Lon=surface_longitude"),
+        ("Cumulative production", lines("API,Month,Oil", "2020-01,5"), "Oil=oil_volume"),
+    ],
+)
+def test_a_title_that_puts_a_column_in_doubt_is_asked_about(desk, title, text, answer):
+    desk.load(text)
+    assert title in desk.plan(f"{title}\n{text}")["why_not_ready"]
+    assert not desk.plan(f"{title}\n{text}", *(f"--map={pair}" for pair in answer.split()))["blocked"]
+
+
+def test_monthly_and_yearly_wells_in_one_file_are_asked_about(desk):
+    yearly = "".join(f"{B},{year}-01-01,900\n" for year in (2019, 2020, 2021))
+    monthly = lines("API,Date,Oil (bbl)", *(f"2020-0{month}-01,5" for month in range(1, 7)))
+    assert f"by a year for {B}" in desk.plan(monthly + yearly)["why_not_ready"]
+
+
+def test_a_constant_that_a_column_hides_is_warned_of(desk, wells):
+    result = desk.load(lines("API,Formation,Top MD", "Viola,100"), "--set", "top_depth=abc")
+    assert "fills only its blank cells" in result["warnings"][0]

@@ -52,6 +52,16 @@ def misfits(spec: DataTable, plan: Plan, rows: Rows) -> Iterator[str]:
             )
 
 
+def shadowed_constants(plan: Plan) -> Iterator[str]:
+    sources = plan.proposal.pairs
+    for constant in plan.constants:
+        if constant.origin == "you" and (source := sources.get(constant.column)):
+            yield (
+                f'{constant.column} comes from "{source}", so "{constant.value}" fills only its blank cells. '
+                f'To set it for every row, leave "{source}" unmapped.'
+            )
+
+
 def foreseen_holds(rows: Rows) -> Iterator[str]:
     """A sentence for each reason that rows will be held for, whatever else is in the database."""
     reasons = rows["hold_reason"]

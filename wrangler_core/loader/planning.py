@@ -19,6 +19,7 @@ from wrangler_core.loader.fit import (
     misfits,
     repeated_wells,
     required_gaps,
+    shadowed_constants,
 )
 from wrangler_core.loader.mapping import map_table
 from wrangler_core.loader.options import LoadOptions, Question, QuestionKind
@@ -135,7 +136,7 @@ def _checked(connection: Connection, plan: Plan, table: Table, spec: DataTable, 
         errors.append("No row is left to load.")
     warnings = [] if errors or plan.blocked else list(foreseen_holds(rows))
     warnings += domain_doubts(connection, rows, [*filter(None, [table.name]), *table.context])
-    warnings += repeated_wells(rows)
+    warnings += [*repeated_wells(rows), *shadowed_constants(plan)]
     warnings += [DATA_PARENT_WARNING] if any(well.action == "add" for well in wells) else []
     notes = list(_computed_columns(spec, plan))
     notes += [] if is_all else [f"The first {source_rows:,} rows were checked. The load checks every row."]

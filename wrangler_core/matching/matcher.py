@@ -20,6 +20,7 @@ from wrangler_core.matching.proposal import ColumnMatch, Constant, Proposal, Que
 from wrangler_core.matching.signs import table_signs
 from wrangler_core.matching.suggestions import suggest
 from wrangler_core.matching.table import Fact, Table
+from wrangler_core.matching.title_meanings import heed_titles
 from wrangler_core.matching.transforms import run_steps, step_of
 from wrangler_core.matching.vocabulary import Vocabulary
 from wrangler_core.matching.well_source import ask_state, settle_well, stated_state
@@ -113,7 +114,8 @@ def _completed(drafter: Drafter, draft: Draft, given: Sequence[Constant], date_o
         chunks = (run_steps(steps, chunk) for chunk in source_chunks(table, steps))
         return {cell for chunk in chunks for cell in set(chunk.columns[source])}
 
-    questions = [question for question in found.questions if question.about in found.matches]
+    questions = heed_titles(table, found)
+    questions += [question for question in found.questions if question.about in found.matches]
     questions += settle_well(table, found, constants, drafter.known_wells) + settle_crs(table, found, constants)
     state = stated_state(table)
     questions += [] if state else ask_state(found)

@@ -1,7 +1,7 @@
 """The order in which a table writes its dates, and the length of the periods that they start."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from datetime import date, timedelta
 from itertools import pairwise
@@ -69,11 +69,33 @@ def settle_period(
         longest = max(on.numbers, default=0) if on else max(hours.numbers, default=0) / 24 if hours else 0
         if 27 < longest <= 31.1:
             kind, why = "MONTH", "the longest time on production is a month"
+    if kind and (other := _other_spacing(found, kind, order)):
+        text = f'"{dates.source}" steps by a {kind.lower()}, but by a {other[1].lower()} for {other[0]}. '
+        text += "Split the file or add a column of period types, unless every period is of one length. Which?"
+        return [Question("period_type", "period_type", text, PERIOD_TYPES)]
     if kind:
         constants["period_type"] = Constant("period_type", kind, why=why)
         return []
     text = f'The dates in "{dates.source}" do not show how long a period is. Is it a day, month, quarter or year?'
     return [Question("period_type", "period_type", text, PERIOD_TYPES)]
+
+
+def _other_spacing(found: Assignment, kind: str, order: DateOrder | None) -> tuple[str, str] | None:
+    """A well whose dates all lie a longer period apart. Among many wells, one that seldom flows does so by chance."""
+    wells, dates = found.profile("uwi") or found.profile("alias"), found.profile("period_start")
+    if not wells or not dates:
+        return None
+    stated: dict[str, set[str]] = defaultdict(set)
+    for well, cell in zip(wells.cells, dates.cells, strict=True):
+        stated[well].add(cell)
+    day_of = {cell: read_dates({cell}, order) for cell in set(dates.cells)}
+    odd = []
+    for well, cells in stated.items():
+        days = sorted({day for cell in cells for day in day_of[cell]})
+        steps = {spacing(list(pair)) for pair in pairwise(days)}
+        if len(days) > 2 and len(steps) == 1 and (step := steps.pop()) and step != kind:
+            odd.append((well, step))
+    return odd[0] if len(odd) > len(stated) / 20 else None
 
 
 def _names_only_a_month(text: str) -> bool:
