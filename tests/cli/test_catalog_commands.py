@@ -107,3 +107,13 @@ def test_a_file_name_cannot_steer_the_terminal(share, wrangler):
     share.log("a.las", WELL="Smith \x1b[2J 1", **LOCATED)
     share.catalog()
     assert "\x1b" not in wrangler("trace", API)
+
+
+def test_undo_refuses_a_crawled_files_load_and_export_refuses_to_overwrite_a_source(share, wrangler):
+    share.log("a.las", **LOCATED)
+    share.catalog()
+    assert "is the catalog's" in wrangler("undo", 1, code=2)
+    tops = share.write("tops.csv", text := f"API,Formation,Top (ft)\n{API},Lansing,3100\n")
+    wrangler("load", tops, "--accept")
+    assert "another name" in wrangler("export", tops, "--table", "dv_well", code=2)
+    assert tops.read_text() == text

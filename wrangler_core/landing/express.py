@@ -9,7 +9,6 @@ from wrangler_core.database.bulk import insert_columns, select_in
 from wrangler_core.database.model import DATA_TABLES, data_table, mirror_table
 from wrangler_core.database.rows import Rows
 from wrangler_core.database.specs import Parent
-from wrangler_core.landing.promote import promote_table
 from wrangler_core.landing.stage import Staged, prepared, stage
 
 WORTH_IT = 5000
@@ -25,19 +24,29 @@ def stage_or_land(connection: Connection, rows: Rows) -> list[Staged]:
         return stage(connection, [rows])
     *parents, own = tables = prepared(connection, [rows])
     for parent in parents:
-        insert_columns(connection, mirror_table(parent.table), parent.columns)
-        promote_table(connection, DATA_TABLES[parent.table], [])
-    clear = _clear_positions(connection, own)
+        _land_or_mirror(connection, parent, _unlanded(connection, parent))
+    _land_or_mirror(connection, own, _clear_positions(connection, own))
+    return list(map(Staged.of, tables))
+
+
+def _land_or_mirror(connection: Connection, rows: Rows, clear: Sequence[int]) -> None:
     try:
         with connection.begin_nested():
-            insert_columns(
-                connection, data_table(own.table), (own if len(clear) == len(own) else own.take(clear)).columns
-            )
+            landing = rows if len(clear) == len(rows) else rows.take(clear)
+            insert_columns(connection, data_table(rows.table), landing.columns)
     except IntegrityError:  # a key has landed before, so these rows must be compared
         clear = []
-    rest = sorted(set(range(len(own))).difference(clear)) if len(clear) < len(own) else []
-    insert_columns(connection, mirror_table(own.table), (own.take(rest) if clear else own).columns)
-    return list(map(Staged.of, tables))
+    if len(clear) < len(rows):
+        waiting = rows.take(sorted(set(range(len(rows))).difference(clear))) if clear else rows
+        insert_columns(connection, mirror_table(rows.table), waiting.columns)
+
+
+def _unlanded(connection: Connection, parents: Rows) -> list[int]:
+    """Each chunk of a file implies some of the same parents as the last."""
+    key = DATA_TABLES[parents.table].key
+    absent = _absent_parents(connection, parents, Parent(parents.table, key))
+    links = list(zip(*(parents[name] for name in key), strict=True))
+    return [position for position in _clear_positions(connection, parents) if links[position] in absent]
 
 
 def _clear_positions(connection: Connection, rows: Rows) -> Sequence[int]:

@@ -42,7 +42,7 @@ def promote(connection: Connection, monitor: Monitor | None = None) -> None:
     for done, spec in enumerate(DATA_TABLES.values()):
         if spec in waiting:
             monitor.step(done, len(DATA_TABLES), spec.label)
-            promote_table(connection, spec, added)
+            _promote_table(connection, spec, added)
             _fold_held_twins(connection, spec, last_tested)
         if spec.name == "dv_well_alias":
             for other in waiting:
@@ -54,7 +54,7 @@ def promote(connection: Connection, monitor: Monitor | None = None) -> None:
     next_ids(connection, "tested", next_ids(connection, "row", 0).start - 1 - last_tested)
 
 
-def promote_table(connection: Connection, spec: DataTable, added: Added) -> None:
+def _promote_table(connection: Connection, spec: DataTable, added: Added) -> None:
     retest_codes(connection, spec)
     mirror = mirror_table(spec.name)
     in_conflict = mirror.c.hold_reason == Hold.CONFLICT.value

@@ -14,7 +14,7 @@ from wrangler_core.loader.result import LoadResult
 from wrangler_core.loader.source_file import unregister_file
 from wrangler_core.values.events import Monitor
 from wrangler_core.values.json_text import to_json
-from wrangler_core.values.problems import WranglerError
+from wrangler_core.values.problems import UsageError, WranglerError
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,12 @@ def earlier_results(connection: Connection, file_id: str) -> list[LoadResult]:
 
 def history(connection: Connection, limit: int) -> list[LoadRecord]:
     """The newest first. Crawled files are left to the catalog's own runs."""
-    query = select(data_load).where(data_load.c.origin != "crawl").order_by(data_load.c.load_id.desc()).limit(limit)
+    query = (
+        select(data_load)
+        .where(data_load.c.origin != "crawl", ~data_load.c.for_catalog)
+        .order_by(data_load.c.load_id.desc())
+        .limit(limit)
+    )
     return [
         LoadRecord(
             *(row.load_id, row.label, row.origin, row.loaded_at, row.loaded_by),
@@ -65,6 +70,8 @@ def undo(connection: Connection, load_id: int, monitor: Monitor) -> Undone:
     row = connection.execute(select(data_load).filter_by(load_id=load_id)).first() if abs(load_id) < 2**31 else None
     if row is None:
         raise WranglerError(f"There is no load {load_id}: it never ran, or it has been undone or replaced.")
+    if row.origin == "crawl" or row.for_catalog:
+        raise UsageError(f"Load {load_id} is the catalog's, and follows its files. Use `wrangler assign` or `clear`.")
     with monitor.stage("withdraw"):
         withdraw(connection, [load_id], monitor)
     with monitor.stage("promote"):

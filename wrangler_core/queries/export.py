@@ -20,6 +20,7 @@ from wrangler_core.database.model.catalog import files
 from wrangler_core.values.events import Monitor
 from wrangler_core.values.json_text import to_json
 from wrangler_core.values.numbers import value_text
+from wrangler_core.values.paths import inventory_id
 from wrangler_core.values.problems import BadValue, UsageError, WranglerError
 from wrangler_core.values.well_ids import read_well_id
 
@@ -53,6 +54,8 @@ def export(
         raise UsageError("Only wells can be exported as GeoJSON.")
     if table_name is None and uwis is None:
         raise UsageError("Name a table or a well to export.")
+    if connection.execute(select(files.c.file_name).filter_by(inventory_id=inventory_id(str(path)))).first():
+        raise UsageError(f"{path.name} is the source of rows in this database. Give the export another name.")
     wells = None if uwis is None else _known_wells(connection, uwis, must_exist=table_name is None)
     tables = [_table(table_name, wells)] if table_name else _tables_of_wells(connection, wells or [])
     counts = Counter(dict.fromkeys((table.name for table in tables), 0))
