@@ -127,3 +127,12 @@ def test_clear_removes_only_what_was_crawled_and_the_next_run_reads_it_again(sha
     assert (loaded.state(), share.files("file_name")) == (before, [])
     share.catalog()
     assert len(opened) == 2
+
+
+@pytest.mark.parametrize(("layer", "wells"), [("surface_holes", [UWI]), ("bottom_holes", []), ("Wells_BHL", [])])
+def test_only_a_layer_of_surface_locations_locates_wells(share, layer, wells):
+    point = {"type": "Point", "coordinates": [-98.7, 38.5]}
+    feature = {"type": "Feature", "geometry": point, "properties": {"API": API, "Well Name": "Smith 1"}}
+    share.write(f"{layer}.geojson", json.dumps({"type": "FeatureCollection", "features": [feature]}))
+    share.catalog()
+    assert share.landed("dv_well", "uwi") == wells

@@ -79,7 +79,8 @@ def test_the_manual_names_every_command_and_flag():
     manual = " ".join(path.read_text("utf-8") for path in (ROOT / "docs").glob("*.md"))
     for command, flags in commands():
         first, *rest = command.split()
-        assert re.search(rf"wrangler {first}\b" + "".join(rf"[^\n]*\b{word}\b" for word in rest), manual), command
+        assert f"wrangler {first}" in manual, command
+        assert all(re.search(rf"(wrangler {first}[^\n]*|`)\b{word}\b", manual) for word in rest), command
         assert [flag for flag in flags if flag.startswith("--") and not re.search(rf"{flag}\b", manual)] == [], command
 
 

@@ -11,6 +11,7 @@ from wrangler_core.readers.reading import Geometry, Grid, Layer, Reading
 from wrangler_core.values.coordinates import is_projected, read_crs
 from wrangler_core.values.numbers import number_text, value_text
 from wrangler_core.values.problems import BadValue, Problem, Unreadable
+from wrangler_core.values.resources import resource_toml
 from wrangler_core.values.source_refs import SourceRef
 from wrangler_core.values.text import counted
 
@@ -118,6 +119,8 @@ def _grid(layer: Layer, found: _Gathered) -> Grid:
     beyond_degrees = any(abs(x) > 180 or abs(y) > 90 for x, y in found.extremes)
     projected = is_projected(layer.crs) if layer.crs else beyond_degrees
     axes = ["Easting", "Northing"] if projected else ["Longitude", "Latitude"]
+    if re.search(resource_toml("layers.toml")["not_surface"], layer.name):
+        axes = [f"Bottom hole {axis}" for axis in axes]
     rows = [axes + [f"Attribute: {name}" if _is_coordinate(name) else name for name in layer.fields]]
     refs = [str(SourceRef(layer=layer.name))]
     for number, point, values in found.points:
