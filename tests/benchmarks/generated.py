@@ -3,10 +3,9 @@
 import random
 from datetime import date, timedelta
 
-from wrangler_core.demo.documents import end_of_well_report, scout_ticket, survey_report
-
 from tests.catalog.share import las
 from wrangler_core.database.rows import Rows
+from wrangler_core.demo.documents import end_of_well_report, scout_ticket, survey_report
 from wrangler_core.demo.field import DemoWell
 from wrangler_core.demo.logs import las_text
 

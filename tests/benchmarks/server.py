@@ -20,7 +20,8 @@ from tests.database.scratch import ScratchFiles, ScratchServer
 from wrangler_core.cli.main import run
 from wrangler_core.database.bulk import insert_columns
 from wrangler_core.database.connection import Database, backend_for
-from wrangler_core.database.model import DATA_TABLES, data_table, mirror_table
+from wrangler_core.database.data_tables import DATA_TABLES
+from wrangler_core.database.model import data_table, mirror_table
 
 ROWS = 20_000
 

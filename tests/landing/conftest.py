@@ -2,7 +2,8 @@ import pytest
 from sqlalchemy import select
 
 from wrangler_core.database.conversion import Conventions, convert_rows
-from wrangler_core.database.model import DATA_TABLES, data_table, mirror_table
+from wrangler_core.database.data_tables import DATA_TABLES
+from wrangler_core.database.model import data_table, mirror_table
 from wrangler_core.database.model.loads import row_history, well_value
 from wrangler_core.database.rows import Rows
 from wrangler_core.landing.counts import count_rows

@@ -1,7 +1,7 @@
 import pytest
 
 from wrangler_core.database.conversion import Conventions, convert_rows
-from wrangler_core.database.model import DATA_TABLES
+from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.database.rows import Rows
 
 CELLS = ["0", "007", ".5", "1.5", "1,5", "1.234", "-2", "361", "1e2", "1e30", "-999.25", "9" * 400, "9" * 25]

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from tests.loader.conftest import fates
-from wrangler_core.database.model import DATA_TABLES
+from wrangler_core.database.data_tables import DATA_TABLES
 
 PICKS = "dv_well_formation_top"
 

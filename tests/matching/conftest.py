@@ -1,7 +1,7 @@
 import pytest
 
 from wrangler_core.database.conversion import convert_rows
-from wrangler_core.database.model import DATA_TABLES
+from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.database.rows import Rows
 from wrangler_core.matching.apply import apply_mapping, conventions_of
 from wrangler_core.matching.matcher import propose

@@ -4,12 +4,9 @@ import logging
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Self
-
-from sqlalchemy import Connection
 
 from wrangler_core.matching.recognise import Override, RecognisedTable, recognise
-from wrangler_core.matching.vocabulary import Vocabulary, load_vocabulary
+from wrangler_core.matching.vocabulary import Vocabulary
 from wrangler_core.readers.formats import FORMATS, READER_VERSION, extension_of, read_file
 from wrangler_core.readers.reading import Reading
 from wrangler_core.values.hashing import text_hash
@@ -35,10 +32,6 @@ class Examiner:
 
     deep: bool = False
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
-
-    @classmethod
-    def of(cls, connection: Connection, deep: bool) -> Self:
-        return cls(deep, load_vocabulary(connection))
 
     def __call__(self, path: str) -> Examined:
         try:

@@ -19,6 +19,7 @@ from wrangler_core.database.bulk import delete_in, insert_records, update_record
 from wrangler_core.database.connection import Database
 from wrangler_core.database.model.catalog import files, readings, seismic_headers, well_headers
 from wrangler_core.database.word_index import store_text
+from wrangler_core.matching.taught import load_vocabulary
 from wrangler_core.readers.formats import READER_VERSION
 from wrangler_core.values.events import Monitor
 
@@ -39,7 +40,7 @@ def extract(
         # The largest go first, so that no worker is left with one at the end.
         query = select(files.c.file_path, files.c.inventory_id).where(*wanted).order_by(files.c.file_size.desc())
         ids = dict(connection.execute(query).all())
-        examiner = Examiner.of(connection, options.runs("deep"))
+        examiner = Examiner(options.runs("deep"), load_vocabulary(connection))
     statuses, batch, last_write = Counter[str](), {}, time.monotonic()
     with closing(examine_all(examiner, list(ids), options, monitor, root)) as results:
         for done, (path, examined) in enumerate(results, 1):

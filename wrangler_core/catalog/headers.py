@@ -3,8 +3,8 @@
 from typing import Any
 
 from wrangler_core.database.conversion import Conventions, convert_rows
+from wrangler_core.database.data_tables.wells import WELLS
 from wrangler_core.database.model.catalog import well_headers
-from wrangler_core.database.model.wells import WELLS
 from wrangler_core.database.rows import Hold, Rows
 from wrangler_core.readers.reading import Seismic, WellHeader
 from wrangler_core.values.json_text import from_json, to_json

@@ -9,7 +9,8 @@ from sqlalchemy import Connection, func, insert, select, union_all
 from xxhash import xxh3_64_intdigest
 
 from wrangler_core.database.bulk import delete_in, insert_columns, next_ids, select_in
-from wrangler_core.database.model import DATA_TABLES, data_table, mirror_table
+from wrangler_core.database.data_tables import DATA_TABLES
+from wrangler_core.database.model import data_table, mirror_table
 from wrangler_core.database.model.base import now
 from wrangler_core.database.model.loads import data_load, well_value
 from wrangler_core.database.model.reference import reference_import, well_master

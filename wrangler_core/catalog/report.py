@@ -10,7 +10,7 @@ from wrangler_core.catalog.scan import ScanSummary
 from wrangler_core.catalog.table_queue import HeldTableGroup
 from wrangler_core.catalog.vault.copies import ALTERED
 from wrangler_core.catalog.vault.filing import VaultSummary
-from wrangler_core.database.model import DATA_TABLES
+from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.landing.hold_advice import ADVICE
 from wrangler_core.landing.lineage import Tally
 from wrangler_core.values.text import counted

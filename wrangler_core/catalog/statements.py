@@ -7,7 +7,7 @@ from typing import Any
 from wrangler_core.catalog.examine import Examined
 from wrangler_core.catalog.headers import sound_values
 from wrangler_core.database.conversion import convert_rows
-from wrangler_core.database.model import DATA_TABLES
+from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.database.rows import Rows
 from wrangler_core.readers.reading import Geometry, Layer, Log, Seismic, WellHeader
 from wrangler_core.values.json_text import to_json

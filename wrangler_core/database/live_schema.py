@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection, text
 
-from wrangler_core.database.model import DATA_TABLES, data_table, mirror_table
+from wrangler_core.database.data_tables import DATA_TABLES
+from wrangler_core.database.model import data_table, mirror_table
 from wrangler_core.database.specs import DataTable, Field, Kind
 
 # SQLAlchemy's reflection asks several questions for each table. These ask one.

@@ -7,8 +7,9 @@ from sqlalchemy import Connection, select, update
 
 from wrangler_core.database.bulk import batched
 from wrangler_core.database.conversion import Conventions, convert_rows
+from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.database.locations import LOCATION
-from wrangler_core.database.model import DATA_TABLES, mirror_table
+from wrangler_core.database.model import mirror_table
 from wrangler_core.database.model.loads import well_value
 from wrangler_core.database.rows import Hold, Rows
 from wrangler_core.landing.codes import hold_unlisted_codes

@@ -6,7 +6,8 @@ from typing import Literal
 from sqlalchemy import Connection, delete, exists, insert, select, update
 
 from wrangler_core.database.conversion import standard_code
-from wrangler_core.database.model import DATA_TABLES, data_table, mirror_table
+from wrangler_core.database.data_tables import DATA_TABLES
+from wrangler_core.database.model import data_table, mirror_table
 from wrangler_core.database.model.reference import CODE_TABLES, code_decision
 from wrangler_core.database.rows import Hold, Rows
 from wrangler_core.database.specs import DataTable

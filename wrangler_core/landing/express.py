@@ -6,7 +6,8 @@ from sqlalchemy import Connection, select
 from sqlalchemy.exc import IntegrityError
 
 from wrangler_core.database.bulk import insert_columns, select_in
-from wrangler_core.database.model import DATA_TABLES, data_table, mirror_table
+from wrangler_core.database.data_tables import DATA_TABLES
+from wrangler_core.database.model import data_table, mirror_table
 from wrangler_core.database.rows import Rows
 from wrangler_core.database.specs import Parent
 from wrangler_core.landing.stage import Staged, prepared, stage

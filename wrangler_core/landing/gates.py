@@ -3,7 +3,8 @@
 from sqlalchemy import ColumnElement, Connection, Table, and_, exists, or_, select, update
 
 from wrangler_core.database.bulk import batched, delete_in
-from wrangler_core.database.model import DATA_TABLES, data_table, mirror_table
+from wrangler_core.database.data_tables import DATA_TABLES
+from wrangler_core.database.model import data_table, mirror_table
 from wrangler_core.database.model.loads import row_support
 from wrangler_core.database.rows import Hold
 from wrangler_core.database.specs import DataTable, Parent

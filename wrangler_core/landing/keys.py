@@ -5,7 +5,7 @@ from typing import Any
 
 from xxhash import xxh3_64_intdigest
 
-from wrangler_core.database.model import DATA_TABLES
+from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.database.rows import Rows
 from wrangler_core.database.specs import DataTable, Field
 from wrangler_core.values.text import fold

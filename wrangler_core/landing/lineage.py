@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import ColumnElement, CompoundSelect, Connection, Select, Table, func, select, union
 
-from wrangler_core.database.model import DATA_TABLES, data_table, mirror_table
+from wrangler_core.database.data_tables import DATA_TABLES
+from wrangler_core.database.model import data_table, mirror_table
 from wrangler_core.database.model.loads import row_support
 
 

@@ -3,7 +3,8 @@
 from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select
 
 from wrangler_core.database.bulk import batched, delete_in
-from wrangler_core.database.model import children_of, data_table, mirror_table
+from wrangler_core.database.data_tables import children_of
+from wrangler_core.database.model import data_table, mirror_table
 from wrangler_core.database.model.loads import row_history
 from wrangler_core.landing.statements import restage, statements_of
 

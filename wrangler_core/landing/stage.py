@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from sqlalchemy import Connection
 
 from wrangler_core.database.bulk import insert_columns, next_ids
-from wrangler_core.database.model import DATA_TABLES, mirror_table
+from wrangler_core.database.data_tables import DATA_TABLES
+from wrangler_core.database.model import mirror_table
 from wrangler_core.database.rows import Rows
 from wrangler_core.landing.added import carry_added
 from wrangler_core.landing.aliases import resolve_aliases

@@ -7,7 +7,8 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from wrangler_core.database.bulk import AnyRow, delete_in, insert_columns, select_in
-from wrangler_core.database.model import DATA_TABLES, mirror_table
+from wrangler_core.database.data_tables import DATA_TABLES
+from wrangler_core.database.model import mirror_table
 from wrangler_core.database.model.loads import row_support
 from wrangler_core.database.rows import Rows
 from wrangler_core.landing.keys import row_keys

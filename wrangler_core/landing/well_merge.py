@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from wrangler_core.database.data_tables.wells import WELLS
 from wrangler_core.database.locations import LOCATION
-from wrangler_core.database.model.wells import WELLS
 from wrangler_core.landing.loads import Source
 from wrangler_core.landing.statements import Statement
 from wrangler_core.values.coordinates import Position

@@ -7,10 +7,10 @@ from typing import Any
 from sqlalchemy import Connection, or_, select
 
 from wrangler_core.database.bulk import batched, delete_in, insert_columns, select_in, update_records
+from wrangler_core.database.data_tables.wells import WELLS
 from wrangler_core.database.model import data_table, mirror_table
 from wrangler_core.database.model.loads import well_value
 from wrangler_core.database.model.reference import entity_name
-from wrangler_core.database.model.wells import WELLS
 from wrangler_core.database.rows import Hold, Rows
 from wrangler_core.landing.loads import Source, sources_of
 from wrangler_core.landing.orphans import hold_children

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from sqlalchemy import Connection, Table, delete, exists, select, union
 
 from wrangler_core.database.bulk import batched, delete_in, select_in
-from wrangler_core.database.model import DATA_TABLES, data_table, mirror_table
+from wrangler_core.database.data_tables import DATA_TABLES
+from wrangler_core.database.model import data_table, mirror_table
 from wrangler_core.database.model.loads import counter, data_load, row_history, row_support
 from wrangler_core.database.specs import DataTable
 from wrangler_core.landing.added import added_columns, blank_added

@@ -7,7 +7,8 @@ from dataclasses import replace
 from sqlalchemy import Connection, func, select, update
 
 from wrangler_core.database.conversion import standard_code
-from wrangler_core.database.model import DATA_TABLES, mirror_table
+from wrangler_core.database.data_tables import DATA_TABLES
+from wrangler_core.database.model import mirror_table
 from wrangler_core.database.model.reference import CODE_TABLES
 from wrangler_core.database.rows import Hold, Rows, is_constant
 from wrangler_core.landing.codes import decide_code, decided_codes, listed_codes

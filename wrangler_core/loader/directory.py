@@ -9,7 +9,7 @@ from typing import Self
 from sqlalchemy import Connection
 
 from wrangler_core.database.connection import Database
-from wrangler_core.database.model import DATA_TABLES
+from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.loader.options import LoadOptions
 from wrangler_core.loader.plan import Plan
 from wrangler_core.loader.planning import make_plan

@@ -6,7 +6,7 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from wrangler_core.database.model import DATA_TABLES
+from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.database.specs import DataTable
 from wrangler_core.loader.layouts import Layout, recall
 from wrangler_core.loader.options import LoadOptions
@@ -15,7 +15,8 @@ from wrangler_core.loader.targets import check_target, excluded_columns, loadabl
 from wrangler_core.matching.matcher import propose
 from wrangler_core.matching.proposal import ColumnMatch, Constant, Proposal, Transform
 from wrangler_core.matching.table import Table
-from wrangler_core.matching.vocabulary import Vocabulary, load_vocabulary, name_key
+from wrangler_core.matching.taught import load_vocabulary
+from wrangler_core.matching.vocabulary import Vocabulary, name_key
 from wrangler_core.values.coordinates import read_crs
 from wrangler_core.values.problems import BadValue, UsageError
 from wrangler_core.values.text import fold

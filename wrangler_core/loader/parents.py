@@ -8,7 +8,8 @@ from typing import Any
 from sqlalchemy import Connection, delete, select
 
 from wrangler_core.database.bulk import insert_records, select_in
-from wrangler_core.database.model import DATA_TABLES, data_table
+from wrangler_core.database.data_tables import DATA_TABLES
+from wrangler_core.database.model import data_table
 from wrangler_core.database.model.reference import code_decision
 from wrangler_core.database.rows import Rows
 from wrangler_core.database.specs import WELL, Parent

@@ -31,7 +31,7 @@ from wrangler_core.loader.targets import excluded_columns, never_a_target
 from wrangler_core.matching.matcher import preview_headers
 from wrangler_core.matching.proposal import Proposal
 from wrangler_core.matching.table import Table
-from wrangler_core.matching.vocabulary import load_vocabulary
+from wrangler_core.matching.taught import load_vocabulary
 from wrangler_core.values.events import Monitor
 from wrangler_core.values.problems import UsageError
 from wrangler_core.values.text import fold, squash

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, func, select
 
-from wrangler_core.database.model import DATA_TABLES, data_table, mirror_table
+from wrangler_core.database.data_tables import DATA_TABLES
+from wrangler_core.database.model import data_table, mirror_table
 from wrangler_core.database.model.loads import well_value
 from wrangler_core.database.rows import Hold
 from wrangler_core.values.text import counted

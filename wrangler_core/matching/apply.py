@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from wrangler_core.database.conversion import Conventions
-from wrangler_core.database.model import DATA_TABLES
+from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.database.rows import Hold, Rows
 from wrangler_core.matching.chunk import Chunk
 from wrangler_core.matching.column_steps import Step

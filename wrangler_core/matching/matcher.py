@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from wrangler_core.database.model import DATA_TABLES
+from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.database.specs import DataTable
 from wrangler_core.matching.apply import source_chunks
 from wrangler_core.matching.assignment import KnownWells

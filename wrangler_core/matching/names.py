@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
 
-from wrangler_core.database.model import DATA_TABLES
+from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.matching.profiles import Profile
 from wrangler_core.matching.proposal import ColumnMatch
 from wrangler_core.matching.signs import table_signs

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from wrangler_core.database.model import DATA_TABLES
+from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.database.rows import Rows
 from wrangler_core.matching.admission import Failure
 from wrangler_core.matching.admission_domain import Depth, domain_failures

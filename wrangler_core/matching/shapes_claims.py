@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from wrangler_core.database.model import DATA_TABLES
+from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.matching.shapes import Shape, compiled, pattern, rank_of
 from wrangler_core.matching.shapes_cells import bare_depth, is_range, split_size
 from wrangler_core.matching.shapes_grid import Headed, number_in

@@ -4,7 +4,7 @@ from enum import IntEnum
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from wrangler_core.database.model import DATA_TABLES
+from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.database.specs import Field
 from wrangler_core.matching.header import Column
 from wrangler_core.matching.names import named_targets

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from wrangler_core.database.conversion import Conventions, convert_rows
-from wrangler_core.database.model import DATA_TABLES
+from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.database.rows import Rows
 from wrangler_core.matching import shapes_cells as cells
 from wrangler_core.matching.shapes import compiled, pattern, rank_of

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from wrangler_core.database.conversion import convert_rows
-from wrangler_core.database.model import DATA_TABLES
+from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.database.rows import Rows
 from wrangler_core.matching.admission import Failure, Reason
 from wrangler_core.matching.apply import apply_mapping, conventions_of

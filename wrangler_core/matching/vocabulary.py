@@ -6,9 +6,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
-from sqlalchemy import Connection, select
-
-from wrangler_core.database.model.memories import column_synonym
 from wrangler_core.values.resources import resource_toml
 from wrangler_core.values.text import squash
 from wrangler_core.values.units import find_unit
@@ -46,14 +43,6 @@ def name_key(header: str) -> str:
 
     text = _BRACKETED.sub(unless_unit, unicodedata.normalize("NFKC", header))
     return (squash(text.replace("#", "no").replace("%", "pct")) or header.strip())[:300]
-
-
-def load_vocabulary(connection: Connection) -> Vocabulary:
-    rows = connection.execute(select(column_synonym)).all()
-    return Vocabulary(
-        {(row.target_table, row.name_key): row.target_column for row in rows if not row.retired},
-        frozenset((row.target_table, row.name_key) for row in rows if row.retired),
-    )
 
 
 @cache

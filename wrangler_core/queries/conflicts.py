@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection, func, literal_column, select
 
 from wrangler_core.database.bulk import select_in
+from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.database.locations import LOCATION
-from wrangler_core.database.model import DATA_TABLES, mirror_table
+from wrangler_core.database.model import mirror_table
 from wrangler_core.database.model.loads import well_value
 from wrangler_core.database.rows import Hold
 from wrangler_core.landing.well_merge import GROUPS

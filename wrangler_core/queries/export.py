@@ -14,7 +14,8 @@ from typing import Any
 from sqlalchemy import Connection, LargeBinary, Table, select
 
 from wrangler_core.database.bulk import batched, select_in
-from wrangler_core.database.model import DATA_TABLES, data_table, metadata
+from wrangler_core.database.data_tables import DATA_TABLES
+from wrangler_core.database.model import data_table, metadata
 from wrangler_core.database.model.base import IsoDate
 from wrangler_core.database.model.catalog import files
 from wrangler_core.values.events import Monitor

@@ -7,7 +7,8 @@ import msgspec
 from sqlalchemy import ColumnElement, Connection, func, select
 
 from wrangler_core.catalog.identify import Suggestion
-from wrangler_core.database.model import DATA_TABLES, mirror_table
+from wrangler_core.database.data_tables import DATA_TABLES
+from wrangler_core.database.model import mirror_table
 from wrangler_core.database.model.catalog import files, well_headers
 from wrangler_core.database.model.loads import data_load
 from wrangler_core.database.rows import Hold

@@ -6,7 +6,8 @@ from typing import Any
 from sqlalchemy import Connection, Table, func, select
 
 from wrangler_core.database.bulk import AnyRow
-from wrangler_core.database.model import DATA_TABLES, data_table, mirror_table
+from wrangler_core.database.data_tables import DATA_TABLES
+from wrangler_core.database.model import data_table, mirror_table
 from wrangler_core.database.model.catalog import files
 from wrangler_core.database.model.loads import data_load, row_support, well_value
 from wrangler_core.landing.loads import sources_of

@@ -6,8 +6,8 @@ from datetime import date
 from itertools import pairwise
 from math import acos, cos, radians, sin, tan
 
-from wrangler_core.database.model.boreholes import STATIONS, TOPS
-from wrangler_core.database.model.production import VOLUMES
+from wrangler_core.database.data_tables.boreholes import STATIONS, TOPS
+from wrangler_core.database.data_tables.production import VOLUMES
 from wrangler_core.queries.well_record import WellRecord, WellRow, column_label
 from wrangler_core.values.resources import resource_toml
 from wrangler_core.values.text import fold

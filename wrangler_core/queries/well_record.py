@@ -6,11 +6,12 @@ from typing import Any
 
 from sqlalchemy import Connection, Table, select
 
-from wrangler_core.database.model import DATA_TABLES, data_table, mirror_table
+from wrangler_core.database.data_tables import DATA_TABLES
+from wrangler_core.database.data_tables.production import PRODUCTION_ENTITIES, VOLUMES
+from wrangler_core.database.data_tables.wells import WELLS
+from wrangler_core.database.model import data_table, mirror_table
 from wrangler_core.database.model.catalog import files
 from wrangler_core.database.model.loads import data_load, well_value
-from wrangler_core.database.model.production import PRODUCTION_ENTITIES, VOLUMES
-from wrangler_core.database.model.wells import WELLS
 from wrangler_core.database.specs import DataTable
 from wrangler_core.queries.file_entries import FileEntry, entries
 from wrangler_core.queries.log_samples import LogEntry, logs_of

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy import select
 
 from wrangler_core.database.bulk import select_in
-from wrangler_core.database.model import DATA_TABLES
+from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.database.model.catalog import files
 from wrangler_core.queries import file_views
 from wrangler_core.queries.excerpts import Excerpt, PageExcerpt, SheetExcerpt, TextExcerpt

@@ -11,7 +11,8 @@ from sqlalchemy import ColumnElement, Connection, Table, delete, func, insert, s
 from wrangler_core.catalog.walk import VAULT_MARK
 from wrangler_core.database.bulk import batched, delete_in, insert_records, next_ids, select_in
 from wrangler_core.database.connection import Database
-from wrangler_core.database.model import DATA_TABLES, data_table, mirror_table
+from wrangler_core.database.data_tables import DATA_TABLES
+from wrangler_core.database.model import data_table, mirror_table
 from wrangler_core.database.model.catalog import files, page_text, readings, seismic_headers, vault_copies, well_headers
 from wrangler_core.database.model.loads import counter, data_load, row_support, well_value
 from wrangler_core.database.model.reference import CODE_TABLES

@@ -2,13 +2,11 @@
 
 from wrangler_core.database.model import catalog, grids, loads, memories, reference
 from wrangler_core.database.model.base import CATALOG_SCHEMA, metadata
-from wrangler_core.database.model.generated import DATA_TABLES, children_of, data_table, mirror_table
+from wrangler_core.database.model.generated import data_table, mirror_table
 
 __all__ = [
     "CATALOG_SCHEMA",
-    "DATA_TABLES",
     "catalog",
-    "children_of",
     "data_table",
     "grids",
     "loads",

@@ -16,34 +16,9 @@ from sqlalchemy import (
 )
 from sqlalchemy.types import TypeEngine
 
-from wrangler_core.database.model import acquired, boreholes, production, wells
+from wrangler_core.database.data_tables import DATA_TABLES, children_of, wells
 from wrangler_core.database.model.base import CATALOG_SCHEMA, InventoryId, IsoDate, LongText, RowId, Word, metadata
-from wrangler_core.database.specs import UNIT_CODES, DataTable, Field, Kind, Parent
-
-DATA_TABLES: dict[str, DataTable] = {
-    spec.name: spec
-    for spec in (
-        wells.WELLS,
-        wells.ALIASES,
-        boreholes.TOPS,
-        boreholes.SURVEYS,
-        boreholes.STATIONS,
-        acquired.LOGS,
-        acquired.CURVES,
-        boreholes.CASING,
-        boreholes.PERFORATIONS,
-        boreholes.CORES,
-        boreholes.CORE_SAMPLES,
-        boreholes.COMPLETIONS,
-        boreholes.DRILL_STEM_TESTS,
-        production.PRODUCTION_ENTITIES,
-        production.VOLUMES,
-        acquired.SEISMIC_SETS,
-        acquired.SEISMIC_LINES,
-        acquired.LAYERS,
-    )
-}
-"""Parents come before their children."""
+from wrangler_core.database.specs import UNIT_CODES, DataTable, Field, Kind
 
 
 def data_table(name: str) -> Table:
@@ -53,13 +28,6 @@ def data_table(name: str) -> Table:
 def mirror_table(name: str) -> Table:
     """Where the rows of data table `name` wait until they pass the gates."""
     return metadata.tables[f"{CATALOG_SCHEMA}.{DATA_TABLES[name].mirror}"]
-
-
-def children_of(name: str) -> list[tuple[DataTable, Parent]]:
-    """Each table that depends on `name`, children before their own parents."""
-    return [
-        (spec, parent) for spec in reversed(DATA_TABLES.values()) for parent in spec.parents if parent.table == name
-    ]
 
 
 def column_type(field: Field) -> TypeEngine[Any]:

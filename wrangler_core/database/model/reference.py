@@ -2,9 +2,9 @@
 
 from sqlalchemy import BigInteger, Column, Integer, Table, Unicode
 
+from wrangler_core.database.data_tables.wells import WELLS
 from wrangler_core.database.model.base import InventoryId, Timestamp, WellId, Word, metadata
 from wrangler_core.database.model.generated import column_type
-from wrangler_core.database.model.wells import WELLS
 
 CODE_TABLES = {
     name: Table(
