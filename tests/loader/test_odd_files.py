@@ -129,3 +129,20 @@ def test_monthly_and_yearly_wells_in_one_file_are_asked_about(desk):
 def test_a_constant_that_a_column_hides_is_warned_of(desk, wells):
     result = desk.load(lines("API,Formation,Top MD", "Viola,100"), "--set", "top_depth=abc")
     assert "fills only its blank cells" in result["warnings"][0]
+
+
+def test_words_in_place_of_a_depth_qualify_the_pick(desk, wells):
+    rows = ("Lansing,100,200", "Viola,300,not reached", "Simpson,Eroded,", "Arbuckle,NR,NR", "Granite,eroded,900")
+    result = desk.load(lines("API,Formation,Top MD,Base MD", *rows))
+    assert result["held_by_reason"] == {"bad_value": 1}
+    assert desk.rows(PICKS, "strat_unit", "top_depth", "base_depth", "qualifier", "extras") == [
+        ("Arbuckle", None, None, "NR", None),
+        ("Lansing", 100, 200, None, None),
+        ("Simpson", None, None, "Eroded", None),
+        ("Viola", 300, None, None, '{"base_depth":"not reached"}'),
+    ]
+
+
+def test_a_row_without_its_key_names_the_blank_column(desk, wells):
+    result = desk.load(lines("API,Formation,Top MD", "Lansing,100", "Viola,", "Simpson,300"))
+    assert "it has no top_depth (Top MD is blank)" in str(result["held_examples"])

@@ -65,7 +65,7 @@ def convert_rows(
             _convert_column(rows, target, stated, conventions)
     _drop_idle_units(spec, rows)
     _hold_upturned_intervals(spec, rows)
-    _hold_missing_keys(spec, rows, well_comes_later)
+    _hold_missing_keys(spec, rows, conventions.labels, well_comes_later)
     if spec.name == "dv_prod_volume":
         start_periods(rows)
     if spec.name == "dv_well":
@@ -262,7 +262,7 @@ def _hold_upturned_intervals(spec: DataTable, rows: Rows) -> None:
                 rows.hold(position, Hold.IMPOSSIBLE_VALUE, detail)
 
 
-def _hold_missing_keys(spec: DataTable, rows: Rows, well_comes_later: bool) -> None:
+def _hold_missing_keys(spec: DataTable, rows: Rows, labels: Mapping[str, str], well_comes_later: bool) -> None:
     for names in [*((name,) for name in spec.required), *filter(None, [spec.one_of])]:
         if "uwi" in names and well_comes_later:
             continue
@@ -272,7 +272,9 @@ def _hold_missing_keys(spec: DataTable, rows: Rows, well_comes_later: bool) -> N
             names = ("uwi", "alias") if by_well else names
         candidates = [rows[name] for name in names]
         if not any(map(all, candidates)):
-            wanted = " or ".join(name for name in names if name != "alias" or len(names) == 1)
+            wanted = [name for name in names if name != "alias" or len(names) == 1]
+            mapped = " or ".join(labels[name] for name in names if name in labels)
+            detail = f"it has no {wanted[0]} ({mapped} is blank)" if mapped else f"it has no {' or '.join(wanted)}"
             for position, values in enumerate(zip(*candidates, strict=True)):
                 if values.count(None) == len(values):
-                    rows.hold(position, Hold.MISSING_KEY, f"it has no {wanted}")
+                    rows.hold(position, Hold.MISSING_KEY, detail)

@@ -8,6 +8,7 @@ from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.database.rows import Hold, Rows
 from wrangler_core.matching.chunk import Chunk
 from wrangler_core.matching.column_steps import Step
+from wrangler_core.matching.picks import qualify_picks
 from wrangler_core.matching.proposal import Proposal
 from wrangler_core.matching.table import Table
 from wrangler_core.matching.transforms import run_steps, step_of
@@ -53,6 +54,8 @@ def _rows(chunk: Chunk, proposal: Proposal) -> Rows:
     used = {column.source for column in proposal.columns if column.target or column.feeds}
     if unmapped := {name: cells for name, cells in chunk.columns.items() if name not in used and any(cells)}:
         rows.columns["extras"] = _extras(unmapped)
+    if proposal.table == "dv_well_formation_top":
+        qualify_picks(rows)
     for position, ref in enumerate(chunk.refs if chunk.faults else ()):
         if ref in chunk.faults:
             rows.hold(position, Hold.BAD_VALUE, chunk.faults[ref])
