@@ -4,7 +4,7 @@ import pytest
 
 from tests.loader.conftest import ONE, TOPS, TWO, WELLS
 from wrangler_core import DATA_PARENT_WARNING
-from wrangler_core.loader import planning, rows
+from wrangler_core.loader import converting, planning
 
 ODD = WELLS.replace("Producing", "ZQ", 1)
 STRAY = TOPS + "15-009-90077,Viola,3400\n"
@@ -33,7 +33,7 @@ def test_a_remembered_layout_stops_for_a_new_code_and_not_again_once_it_is_held(
 
 
 def test_a_new_code_beyond_the_rows_that_the_plan_checked_still_stops_the_load(desk, wells, monkeypatch):
-    monkeypatch.setattr(rows, "_CHUNK_CELLS", 7)
+    monkeypatch.setattr(converting, "_CHUNK_CELLS", 7)
     monkeypatch.setattr(planning, "CHECKED_ROWS", 1)
     path = desk.file(WELLS.replace("900", "901") + "15-009-90103,C,X,ZQ,38.5,-98.7,3000\n")
     assert desk.run("plan", path)["ready"]

@@ -5,7 +5,7 @@ from tests.loader.conftest import ONE, TOPS, TWO, WELLS, fates
 from wrangler_core import Cancelled, CancelToken, LoadOptions, WranglerError
 from wrangler_core.database.model.catalog import files
 from wrangler_core.demo import spreadsheets
-from wrangler_core.loader import rows
+from wrangler_core.loader import converting
 
 PICKS = "dv_well_formation_top"
 CASING = "API,Casing Size (in),Setting Depth (ft),Casing Grade\n15-009-90001,8.625,350,{}\n"
@@ -93,7 +93,7 @@ def test_a_file_that_changes_after_its_plan_is_refused(desk, loading):
 
 
 def test_a_survey_that_spans_chunks_is_one_survey(desk, wells, monkeypatch):
-    monkeypatch.setattr(rows, "_CHUNK_CELLS", 12)
+    monkeypatch.setattr(converting, "_CHUNK_CELLS", 12)
     lines = [f"15-009-9000{well},{depth * 100},{depth / 2},45\n" for depth in range(9) for well in (1, 2)]
     result = desk.load("API,MD (ft),Inc,Azi\n" + "".join(lines))
     assert fates(result)[0] == 18 and result["derived"] == {"dv_well_dir_srvy_hdr": 2}

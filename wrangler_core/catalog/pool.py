@@ -4,7 +4,6 @@ import os
 import pickle
 import queue
 import subprocess
-import sys
 import threading
 import time
 from collections import deque
@@ -16,6 +15,7 @@ from typing import Any, Generic, TypeVar
 import psutil
 
 from wrangler_core.values.events import Monitor
+from wrangler_core.values.worker import start_worker
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -109,14 +109,7 @@ class _Worker(Generic[Item]):
 
     def _serve_with_one_process(self) -> None:
         self._killed_for = None
-        process = self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "wrangler_core.catalog.worker", str(os.getpid())],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
+        process = self._process = start_worker()
         assert process.stdin and process.stdout
         with suppress(OSError, IndexError), process:
             greeting = self._task

@@ -52,14 +52,12 @@ class Rows:
         """`function` of the named columns in each row. It is called once for each distinct set of values."""
         if not len(self):
             return []
-        first = {name: self[name][0] for name in names}
-        if not (varying := [name for name in names if not is_constant(self[name])]):
-            return [function(*first.values())] * len(self)
-        cells = self[varying[0]] if len(varying) == 1 else list(zip(*map(self.__getitem__, varying), strict=True))
-        results = {
-            cell: function(*(first | dict(zip(varying, cell if len(varying) > 1 else [cell], strict=True))).values())
-            for cell in set(cells)
-        }
+        columns = [self[name] for name in names]
+        if not (varying := [column for column in columns if not is_constant(column)]):
+            return [function(*(column[0] for column in columns))] * len(self)
+        cells = varying[0] if len(varying) == 1 else list(zip(*varying, strict=True))
+        places = dict(zip(cells, range(len(cells)), strict=True))
+        results = {cell: function(*[column[at] for column in columns]) for cell, at in places.items()}
         return list(map(results.__getitem__, cells))
 
     def records(self) -> Iterator[dict[str, Any]]:

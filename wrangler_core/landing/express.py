@@ -67,6 +67,8 @@ def _clear_positions(connection: Connection, rows: Rows) -> Sequence[int]:
 
 
 def _absent_parents(connection: Connection, rows: Rows, parent: Parent) -> set[tuple[str, ...]]:
-    wanted = {link for link in set(zip(*(rows[name] for name in parent.columns), strict=True)) if None not in link}
+    stated = [rows[name] for name in parent.columns]
+    links = set(zip(*stated, strict=True) if len(stated) > 1 else zip(set(stated[0])))
+    wanted = {link for link in links if None not in link}
     columns = data_table(parent.table).c[parent.columns]
     return wanted - set(map(tuple, select_in(connection, select(*columns), columns[0], {link[0] for link in wanted})))

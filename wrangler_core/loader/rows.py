@@ -1,43 +1,45 @@
 """A plan's rows, a chunk at a time, in the types of their table."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from functools import partial
 
 from sqlalchemy import Connection
 
-from wrangler_core.database.conversion import convert_rows
 from wrangler_core.database.live_schema import live_spec
 from wrangler_core.database.rows import Rows
+from wrangler_core.loader.converting import Converted, convert_table, convert_text_file
 from wrangler_core.loader.plan import Plan
 from wrangler_core.loader.source_file import require_unchanged, source_table
-from wrangler_core.matching.apply import apply_mapping, conventions_of
 from wrangler_core.values.events import Monitor
+from wrangler_core.values.streamed import streamed
 
 CHUNK_ROWS = 20_000
 """Small enough that a window in the same process keeps answering."""
-_CHUNK_CELLS = 500_000
-
-
-@dataclass(frozen=True)
-class Converted:
-    rows: Rows
-    source_rows: int
-    ignored: int
+WORKER_BYTES = 4 << 20
+"""Above it, a second process repays its start."""
 
 
 def converted(connection: Connection, plan: Plan, size: int = CHUNK_ROWS) -> Iterator[Converted]:
-    assert plan.table
-    spec, conventions = live_spec(connection, plan.table), conventions_of(plan.proposal)
     table = source_table(plan.path, plan.options.sheet, plan.stamp)
-    for mapped in apply_mapping(table, plan.proposal, min(size, 1 + _CHUNK_CELLS // len(table.columns))):
-        yield Converted(convert_rows(spec, mapped.rows, conventions), mapped.source_rows, mapped.ignored)
+    yield from convert_table(table, plan.proposal, live_spec(connection, str(plan.table)), size)
+    require_unchanged(plan.path, plan.stamp)
+
+
+def _all_converted(connection: Connection, plan: Plan) -> Iterator[Converted]:
+    """A large text file is read in a worker while this process writes. A workbook is in memory here already."""
+    if plan.sheet is not None or plan.stamp[0] < WORKER_BYTES:
+        yield from converted(connection, plan)
+        return
+    require_unchanged(plan.path, plan.stamp)
+    spec = live_spec(connection, str(plan.table))
+    yield from streamed(partial(convert_text_file, plan.path, plan.proposal, spec, CHUNK_ROWS))
     require_unchanged(plan.path, plan.stamp)
 
 
 def converted_chunks(connection: Connection, plan: Plan, monitor: Monitor) -> Iterator[Rows]:
     """For a caller that keeps the rows somewhere else than the data tables."""
     done = 0
-    for chunk in converted(connection, plan):
+    for chunk in _all_converted(connection, plan):
         monitor.step(done := done + len(chunk.rows))
         yield chunk.rows
 
@@ -45,10 +47,10 @@ def converted_chunks(connection: Connection, plan: Plan, monitor: Monitor) -> It
 def stageable(connection: Connection, plan: Plan, monitor: Monitor) -> Iterator[Converted]:
     """Chunks that can each be staged alone."""
     if plan.table != "dv_well_dir_srvy_sta":
-        return converted(connection, plan)
+        return _all_converted(connection, plan)
     chunks = enumerate(converted_chunks(connection, plan, monitor))
     last_chunk = {well: number for number, rows in chunks for well in _wells(rows)}
-    return _whole_wells(converted(connection, plan), last_chunk)
+    return _whole_wells(_all_converted(connection, plan), last_chunk)
 
 
 def _whole_wells(chunks: Iterable[Converted], last_chunk: dict[object, int]) -> Iterator[Converted]:

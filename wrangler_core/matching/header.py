@@ -56,14 +56,14 @@ def _header_score(rows: list[list[str]], position: int) -> float:
     cells = {at: cell for at, cell in enumerate(row) if cell}
     if len(set(cells.values())) < 2 or is_rule(row) or _is_units_row(row):
         return 0
-    if any(cell.endswith(":") for cell in cells.values()) or not (body := _body(rows, position, 12)):
+    if any(cell.endswith(":") for cell in cells.values()):
         return 0
     figures = [cell for cell in cells.values() if is_figure(cell)]
     # Periods or wells may run across the columns.
     for across in (_YEAR.fullmatch, period_in, is_well_id) if len(figures) > 2 else ():
         if len(set(filter(across, figures))) >= max(3, len(figures) - 1):
             figures = []
-    if len(figures) > len(cells) / 4:
+    if len(figures) > len(cells) / 4 or not (body := _body(rows, position, 12)):
         return 0
     names = {at: cell for at, cell in cells.items() if cell not in figures}
     data = [other for other in body if other != row]

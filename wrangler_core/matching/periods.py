@@ -92,8 +92,8 @@ def _other_spacing(found: Assignment, kind: str, order: DateOrder | None) -> tup
     odd = []
     for well, cells in stated.items():
         days = sorted({day for cell in cells for day in day_of[cell]})
-        steps = {spacing(list(pair)) for pair in pairwise(days)}
-        if len(days) > 2 and len(steps) == 1 and (step := steps.pop()) and step != kind:
+        step = spacing(days[:2]) if len(days) > 2 else None
+        if step and step != kind and all(spacing(list(pair)) == step for pair in pairwise(days)):
             odd.append((well, step))
     return odd[0] if len(odd) > len(stated) / 20 else None
 

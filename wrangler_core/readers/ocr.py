@@ -23,7 +23,7 @@ def is_installed() -> bool:
 
 
 def how_to_read() -> str:
-    install = "" if is_installed() else 'install the ocr extra (pip install "data-wrangler[ocr]") and '
+    install = "" if is_installed() else 'install the ocr extra (pip install ".[ocr]" in a checkout) and '
     return f"{install}run the deep stage (--deep)"
 
 

@@ -3,6 +3,7 @@
 import os
 import pickle
 import signal
+import subprocess
 import sys
 import threading
 import time
@@ -10,6 +11,17 @@ import time
 import psutil
 
 from wrangler_core.values.log_file import log_to_file
+
+
+def start_worker() -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", __name__, str(os.getpid())],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "OPENBLAS_NUM_THREADS": "1"},
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
 
 
 def _exit_with(parent: psutil.Process) -> None:
@@ -33,7 +45,7 @@ def main() -> None:
         log_to_file()
         task = pickle.load(sys.stdin.buffer)
         while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
-            pickle.dump(task(pickle.load(sys.stdin.buffer)), answers, pickle.HIGHEST_PROTOCOL)
+            answers.write(pickle.dumps(task(pickle.load(sys.stdin.buffer)), pickle.HIGHEST_PROTOCOL))
             answers.flush()
 
 
