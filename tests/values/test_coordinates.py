@@ -1,7 +1,9 @@
 import pytest
+from pyproj import CRS
 
-from wrangler_core.values.coordinates import read_degrees, to_wgs84
+from wrangler_core.values.coordinates import read_crs, read_degrees, to_wgs84
 from wrangler_core.values.problems import BadValue
+from wrangler_core.values.resources import resource_toml
 
 
 @pytest.mark.parametrize(
@@ -36,3 +38,8 @@ def test_a_datum_is_shifted_inside_its_area_and_refused_outside():
     assert to_wgs84(2, 58, "EPSG:4230").longitude == pytest.approx(1.9984, abs=2e-4)
     with pytest.raises(BadValue, match="outside the area"):
         to_wgs84(-98, 38, "EPSG:4230")
+
+
+def test_each_spelling_of_a_datum_gives_the_system_of_exactly_that_name():
+    for spelling, name in resource_toml("datums.toml").items():
+        assert CRS(read_crs(spelling)).name == name

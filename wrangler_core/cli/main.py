@@ -1,5 +1,6 @@
 """Assembles the commands, and turns every failure into a sentence and an exit code."""
 
+import gc
 import sys
 from collections.abc import Sequence
 
@@ -22,6 +23,7 @@ for _module in (cataloging, loading, review, documents, reference, administratio
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # rows are many and hold no cycles
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     log_to_file()

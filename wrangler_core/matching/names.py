@@ -29,7 +29,7 @@ class _Entry:
 
 @cache
 def _entries(table: str) -> dict[str, list[_Entry]]:
-    """A table's shipped synonyms and its own column names, each listed under one of its words."""
+    """A table's shipped synonyms, each listed under one of its words."""
     ranks: dict[str, int] = defaultdict(int)
     entries = defaultdict(list)
     for synonym in shipped_synonyms():
@@ -38,6 +38,11 @@ def _entries(table: str) -> dict[str, list[_Entry]]:
             entries[min(name.words)].append(_Entry(synonym.column, synonym.name, name, score, synonym.is_loose))
             ranks[synonym.column] += 1
     return entries
+
+
+@cache
+def _own_names(table: str) -> dict[str, str]:
+    return {squash(target): target for target in DATA_TABLES[table].targets}
 
 
 def named_targets(table: str, profile: Profile, vocabulary: Vocabulary, noise: frozenset[str]) -> list[ColumnMatch]:
@@ -63,9 +68,8 @@ def named_targets(table: str, profile: Profile, vocabulary: Vocabulary, noise: f
         match = _match(source, words, entry, table_signs()[table].neutral_for(entry.target).union(*twins))
         if match.score >= (best[entry.target].score if entry.target in best else LEAST_SCORE):
             best[entry.target] = match
-    for target in targets:
-        if squash(target) == squash(source):
-            best[target] = ColumnMatch(source, target, why="it has the target's own name")
+    if own := _own_names(table).get(squash(source)):
+        best[own] = ColumnMatch(source, own, why="it has the target's own name")
     return list(best.values())
 
 

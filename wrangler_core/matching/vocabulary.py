@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 from wrangler_core.values.resources import resource_toml
 from wrangler_core.values.text import squash
@@ -31,6 +31,7 @@ class Vocabulary:
     retired: frozenset[tuple[str, str]] = frozenset()
 
 
+@lru_cache(4096)
 def name_key(header: str) -> str:
     """The key of a taught name. Keys are stored, so this leans on no word list, which a release may extend.
 

@@ -85,7 +85,9 @@ def _crs_by_name(text: str) -> str:
     """PROJ would settle for any similar name, so only exact ones are looked up."""
     zone = re.search(r"UTM[ _-]*(?:zone)?[ _-]*(\d\d?) ?([NS](?![A-Z]))?", text, re.I)
     datum = resource_toml("datums.toml").get(squash(text.replace(zone[0], "") if zone else text))
-    name = f"{datum} / UTM zone {int(zone[1])}{(zone[2] or 'N').upper()}" if datum and zone else datum or text
+    if datum and not zone:
+        return str(datum)
+    name = f"{datum} / UTM zone {int(zone[1])}{(zone[2] or 'N').upper()}" if datum and zone else text
     if code := _crs_names().get(squash(name)):
         return code
     raise BadValue("is not a coordinate system that we know: give its EPSG code")

@@ -1,5 +1,6 @@
 """A worker process: it takes a task and then its items on standard input, and answers on standard output."""
 
+import gc
 import os
 import pickle
 import signal
@@ -43,6 +44,8 @@ def main() -> None:
     with os.fdopen(os.dup(1), "wb") as answers:
         os.dup2(2, 1)
         log_to_file()
+        # Imports and readers make many small objects and few cycles, so frequent collections only cost time.
+        gc.set_threshold(50_000)
         task = pickle.load(sys.stdin.buffer)
         while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
             answers.write(pickle.dumps(task(pickle.load(sys.stdin.buffer)), pickle.HIGHEST_PROTOCOL))
