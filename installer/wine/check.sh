@@ -18,6 +18,8 @@ windows() { wine "$@" < /dev/null 2>&1 | tr -d '\r'; }
 says() { local said; said=$("${@:2}") || true; grep -qiF -- "$1" <<< "$said" || { echo "$said"; false; }; }
 msi() { wine msiexec "$1" "$(winepath --windows "$2")" /qn "${@:3}" && wineserver --wait; }
 python_says() { says "$1" windows "$home/python.exe" -c "import wrangler_core as core; print($2)"; }
+# Wine's upgrade leaves an empty entry in the PATH, at which its cmd stops looking. CreateProcess goes on.
+from_path() { windows "$home/python.exe" -B -c "import subprocess, sys; subprocess.run(sys.argv[1:])" "$@"; }
 installed_files() { (cd "$home" && find . -type f -printf '%p %s %T@\n' | sort); }
 version() { says "$1" windows reg query 'HKLM\Software\DataWrangler' /v version; }
 version_of() { msiinfo export "$1" Property | awk '$1 == "ProductVersion" { print $2 }' | tr -d '\r'; }
@@ -73,11 +75,11 @@ expect "an upgrade keeps what it is not given" python_says "database='C:\\\\team
     "core.load_settings()"
 expect "the AI adviser is still off" python_says "ai_allowed=False" "core.load_settings()"
 expect "wrangler is still on the PATH" says "Data Wrangler\bin" system_path
-expect "and runs" says "is ready" windows cmd /c wrangler db check
+expect "and runs" says "is ready" from_path wrangler db check
 expect "refuses a downgrade" fails msi /i "$older"
 wineserver --wait
 expect "the newer version stays" version "$(version_of "$newer")"
-expect "and still runs" says "is ready" windows cmd /c wrangler db check --db 'C:\demo\demo.db'
+expect "and still runs" says "is ready" from_path wrangler db check --db 'C:\demo\demo.db'
 
 expect "uninstalls" msi /x "$newer"
 # Wine leaves the empty folders.
