@@ -68,6 +68,8 @@ def test_a_copied_vault_is_browsed_with_the_share_and_the_database_gone(bare_she
     copy = next(laptop.rglob("Larkspur 1.las"))
     browser.choose(*copy.relative_to(laptop).parts)
     assert browser.tab("file", "Curves").plot.columns[0].samples.index[0] == 2900
+    browser.choose(*copy.relative_to(laptop).parts[:3])
+    assert bare_shell.page("well").isVisible()
 
     browser.pick(browser.inventory.view, "By well")
     browser.search("marmaton")

@@ -31,6 +31,8 @@ class Branch:
     """A well's id, a folder and so on. It is "" for the files that have none."""
     label: str
     files: int
+    uwi: str | None = None
+    """The well that it stands for."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,7 @@ class Tree:
         counting = self._of_files(files.c.matched_uwi, func.count()).group_by(files.c.matched_uwi)
         found = self.connection.execute(counting.where(files.c.matched_uwi.in_([row.uwi for row in rows])))
         counts = {row[0]: row[1] for row in found}
-        branches = [Branch(row.uwi, well_title(*row), counts.get(row.uwi, 0)) for row in rows]
+        branches = [Branch(row.uwi, well_title(*row), counts.get(row.uwi, 0), row.uwi) for row in rows]
         if not self.offset and (others := self._count(files.c.matched_uwi.is_(None))):
             branches.insert(0, Branch("", "Files of no well", others))
         return Listing(branches, more=more)
@@ -104,13 +106,16 @@ class Tree:
         scope = [_under(path, folder), *([vault_copies.c.inventory_id == files.c.inventory_id] if in_vault else [])]
         rest = func.substring(path, func.char_length(literal(folder, Unicode)) + 1, _LONGEST_PATH)
         slash = Position(rest, literal("/", Unicode))
-        below = self._of_files(func.substring(rest, 1, slash).label("name")).where(*scope, slash > 0).subquery()
-        query = (
-            select(below.c.name, func.count()).group_by(below.c.name).order_by(func.lower(below.c.name), below.c.name)
-        )
-        rows, more = self._page(query)
+        named = self._of_files(func.substring(rest, 1, slash).label("name"), files.c.matched_uwi.label("uwi"))
+        below = named.where(*scope, slash > 0).subquery()
+        query = select(below.c.name, func.count(), func.min(below.c.uwi)).group_by(below.c.name)
+        rows, more = self._page(query.order_by(func.lower(below.c.name), below.c.name))
         here = self._files(*scope, slash == 0)
-        branches = [Branch(folder + name, name.rstrip("/") or "/", count) for name, count in rows]
+        of_wells = in_vault and folder.count("/") == 2  # below a country and a state
+        branches = [
+            Branch(folder + name, name.rstrip("/") or "/", count, uwi if of_wells else None)
+            for name, count, uwi in rows
+        ]
         return replace(here, branches=branches, more=more or here.more)
 
     def _only_share(self, path: ColumnElement[Any]) -> Branch | None:

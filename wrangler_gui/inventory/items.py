@@ -1,6 +1,7 @@
 """The rows of the inventory tree, and what each stands for."""
 
 from dataclasses import dataclass
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from wrangler_core import Branch, FileEntry, PageHit
 
 _NODE, TONE = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
-_BRANCH_ICONS = {"well": "well", "survey": "seismic", "duplicates": "copy"}
+_BRANCH_ICONS = {"survey": "seismic", "duplicates": "copy"}
 
 
 @dataclass
@@ -61,8 +62,8 @@ def file_item(file: "FileEntry") -> QTreeWidgetItem:
 
 
 def branch_item(view: str, branch: "Branch") -> QTreeWidgetItem:
-    node = Node(branch.key, branch.key if view == "well" else "", offset=0 if branch.files else None)
-    icon = _BRANCH_ICONS.get(view, "folder") if branch.key else "folder"
+    node = Node(branch.key, branch.uwi or "", offset=0 if branch.files else None)
+    icon = "well" if branch.uwi else _BRANCH_ICONS.get(view, "folder") if branch.key else "folder"
     item = tree_item(branch.label, f"{branch.files:,}" if branch.files else "", icon, node)
     item.setToolTip(0, f"{branch.label}\n{node.uwi}".strip())
     if branch.files:
@@ -79,7 +80,7 @@ def hits_item(hits: "list[PageHit]", words: str) -> QTreeWidgetItem:
             files[hit.inventory_id] = tree_item(hit.file_name, "", "document", node)
             files[hit.inventory_id].setToolTip(0, hit.file_path)
         start = max(hit.snippet.lower().find(words.split()[0].lower()), 0)
-        page = tree_item(hit.snippet[start : start + 24].strip("… "), f"page {hit.page}", "", node)
+        page = tree_item(shorten(hit.snippet[start:], 28, placeholder="…"), f"page {hit.page}", "", node)
         page.setToolTip(0, hit.snippet)
         files[hit.inventory_id].addChild(page)
     found.addChildren(list(files.values()))

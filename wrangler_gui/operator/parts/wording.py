@@ -17,6 +17,8 @@ _HOLDS = {
     "no_well": "No well named",
     "other_well": "About another well",
     "two_columns_one_target": "Two columns for one target",
+    "tvd_disagrees": "TVD disagrees",
+    "unconfirmed_ocr": "Unconfirmed OCR",
 }
 _ORIGINS = {"store": "Remembered", "matcher": "Proposed", "ai": "AI adviser", "you": "You"}
 _ORIGIN_TONES = {"store": "good", "matcher": "muted", "ai": "warning", "you": "accent"}
