@@ -28,12 +28,9 @@ def capture(database: Database, monitor: Monitor) -> None:
     retest_tables(database, monitor)
     with database.read() as connection:
         columns = files.c["inventory_id", "file_path", "file_hash", "matched_uwi"]
-        owed = (
-            select(*columns)
-            .where(files.c.next_stage == "capture", files.c.file_hash.is_not(None))
-            .order_by(files.c.file_path)
-        )
-        waiting = connection.execute(owed).all()
+        owed = select(*columns).where(files.c.next_stage == "capture", files.c.file_hash.is_not(None))
+        # Sorted here, because the two databases order text differently and the order gives logs their suffixes.
+        waiting = sorted(connection.execute(owed), key=lambda row: row.file_path)
     for number, batch in enumerate(batched(waiting, _BATCH)):
         monitor.step(number * _BATCH, len(waiting))
         with database.write() as connection:
