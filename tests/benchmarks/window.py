@@ -86,7 +86,7 @@ def tour(shell, inventory):
     for command in (*[canvas.zoom_in] * 6, canvas.fit):
         command()
         yield "zoom the map"
-    for chosen in (range(len(canvas.points)), []):
+    for chosen in (canvas.view.visible(canvas.points)[1], []):
         canvas.select(chosen)
         yield "select every well"
     for view in ("folder", "type", "well"):

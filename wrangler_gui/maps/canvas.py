@@ -65,7 +65,8 @@ class MapCanvas(QWidget):
 
     def fit_to(self, points: Points) -> None:
         """They stay fitted as the widget is resized, until the user moves the map."""
-        self._fitted = points
+        if np.isfinite(points).any():
+            self._fitted = np.array([[end(column) for column in points.T] for end in (np.nanmin, np.nanmax)])
         self.update()
 
     def select(self, numbers: ArrayLike, *, add: bool = False) -> None:
@@ -92,11 +93,13 @@ class MapCanvas(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for overlay in (each for each in self.overlays if each.shown):
                 drawing.draw_lines(painter, view, overlay.lines, overlay.color)
-                drawing.draw_points(painter, view, overlay.points, overlay.color, 3)
-            drawing.draw_points(painter, view, self._context, theme.color("edge"), 3)
-            drawing.draw_points(painter, view, self.points.compress(~self.selected, 0), theme.color("accent"), 5)
-            drawing.draw_points(painter, view, self.points.compress(self.selected, 0), QColor("#f08c00"), 6.5)
-            drawing.draw_names(painter, view, self.points, self._names)
+                drawing.draw_points(painter, view.visible(overlay.points)[0], overlay.color, 3)
+            drawing.draw_points(painter, view.visible(self._context)[0], theme.color("edge"), 3)
+            pixels, numbers = view.visible(self.points)
+            chosen = self.selected[numbers]
+            drawing.draw_points(painter, pixels.T.compress(~chosen, 1).T, theme.color("accent"), 5)
+            drawing.draw_points(painter, pixels.T.compress(chosen, 1).T, QColor("#f08c00"), 6.5)
+            drawing.draw_names(painter, pixels, numbers, self._names)
             drawing.draw_scale_bar(painter, view)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -144,7 +147,7 @@ class MapCanvas(QWidget):
         if way := _PANS.get(Qt.Key(event.key())):
             self._moved_view().pan(way[0] * _KEY_STEP, way[1] * _KEY_STEP)
         elif event.matches(QKeySequence.StandardKey.SelectAll):
-            self.select(np.flatnonzero(self.view.holds(self.pixels())))
+            self.select(self._current_view().visible(self.points)[1])
         elif event.key() == Qt.Key.Key_Escape and self.selected.any():
             self.select([])
         elif command := {"+": self.zoom_in, "=": self.zoom_in, "-": self.zoom_out, "0": self.fit}.get(event.text()):
@@ -167,7 +170,7 @@ class MapCanvas(QWidget):
     def _current_view(self) -> View:
         self.view.width, self.view.height = self.width(), self.height()
         if self._fitted is not None:
-            self.view.fit(self._fitted)
+            self.view.fit(*self._fitted)
         return self.view
 
     def _moved_view(self) -> View:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from wrangler_gui import theme
-from wrangler_gui.maps.view import Points, View, project, unproject
+from wrangler_gui.maps.view import Numbers, Points, View, project, unproject
 from wrangler_gui.scales import round_step, ticks
 
 _MOST_SYMBOLS, _MOST_NAMES, _MOST_SEGMENTS = 800, 150, 6000
@@ -50,7 +50,7 @@ def draw_lines(painter: QPainter, view: View, lines: Points, color: QColor) -> N
     ends = ends[((high >= 0) & (low <= (view.width, view.height))).all(1)]
     short = np.abs(ends[:, :2] - ends[:, 2:]).max(1, initial=0) < 2
     if len(ends) > _MOST_SEGMENTS // 4:
-        _stipple(painter, view, ends[short, :2], color, 1)
+        _stipple(painter, ends[short & view.holds(ends[:, :2]), :2], color, 1)
         ends = ends[~short]
     painter.setPen(QPen(color, 1))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, len(ends) < _MOST_SEGMENTS)
@@ -58,12 +58,11 @@ def draw_lines(painter: QPainter, view: View, lines: Points, color: QColor) -> N
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-def draw_points(painter: QPainter, view: View, points: Points, color: QColor, radius: float) -> None:
-    pixels = view.to_screen(points)
-    if (count := (in_view := view.holds(pixels)).sum()) > _MOST_SYMBOLS:
-        _stipple(painter, view, pixels, color, 3 if count < 20_000 else 2)
+def draw_points(painter: QPainter, pixels: Points, color: QColor, radius: float) -> None:
+    """`pixels` are all in view."""
+    if len(pixels) > _MOST_SYMBOLS:
+        _stipple(painter, pixels, color, 3 if len(pixels) < 20_000 else 2)
         return
-    pixels = pixels[in_view]
     painter.setPen(QPen(theme.color("surface"), 1) if len(pixels) < 300 else Qt.PenStyle.NoPen)
     painter.setBrush(color)
     radius *= 1 if len(pixels) < 300 else 0.6
@@ -71,9 +70,8 @@ def draw_points(painter: QPainter, view: View, points: Points, color: QColor, ra
         painter.drawEllipse(QPointF(x, y), radius, radius)
 
 
-def _stipple(painter: QPainter, view: View, pixels: Points, color: QColor, size: int) -> None:
-    in_view = view.holds(pixels)
-    x, y = (column[in_view].astype(int) for column in pixels.T)
+def _stipple(painter: QPainter, pixels: Points, color: QColor, size: int) -> None:
+    x, y = pixels.T.astype(int)
     if len(x):
         left, top = x.min(), y.min()
         dots = np.zeros((y.max() - top + size, x.max() - left + size), np.uint32)
@@ -84,14 +82,12 @@ def _stipple(painter: QPainter, view: View, pixels: Points, color: QColor, size:
         painter.drawImage(int(left) - size // 2, int(top) - size // 2, image)
 
 
-def draw_names(painter: QPainter, view: View, points: Points, names: Sequence[str]) -> None:
+def draw_names(painter: QPainter, pixels: Points, numbers: Numbers, names: Sequence[str]) -> None:
     """Once few wells are in view, each name that covers no other."""
-    pixels = view.to_screen(points)
-    in_view = np.flatnonzero(view.holds(pixels))[: _MOST_NAMES + 1].tolist()
     taken: list[QRectF] = []
     painter.setPen(theme.color("text"))
-    for number in in_view if names and len(in_view) <= _MOST_NAMES else ():
-        name, (x, y) = names[number][:40], pixels[number]
+    for (x, y), number in zip(pixels, numbers, strict=True) if names and len(pixels) <= _MOST_NAMES else ():
+        name = names[number][:40]
         box = QRectF(x + 8, y - 9, painter.fontMetrics().horizontalAdvance(name) + 6, 18)
         if not any(map(box.intersects, taken)):
             taken.append(box)

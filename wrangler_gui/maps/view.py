@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 Points = NDArray[np.float64]
 """Rows of x and y."""
+Numbers = NDArray[np.intp]
 _METRES_A_DEGREE = 111_320
 _WIDEST, _CLOSEST = 1.0, 2e6
 _SMALLEST_FIT = 0.02
@@ -15,7 +16,7 @@ _SMALLEST_FIT = 0.02
 
 def project(degrees: ArrayLike) -> Points:
     longitude, latitude = np.asarray(degrees, float).reshape(-1, 2).T
-    return np.column_stack([longitude, np.degrees(np.arcsinh(np.tan(np.radians(np.clip(latitude, -85, 85)))))])
+    return np.array([longitude, np.degrees(np.arcsinh(np.tan(np.radians(np.clip(latitude, -85, 85)))))]).T
 
 
 def unproject(points: Points) -> Points:
@@ -45,12 +46,16 @@ class View:
         x, y = pixels.T
         return np.asarray((x >= 0) & (x < self.width) & (y >= 0) & (y < self.height))
 
-    def fit(self, points: Points) -> None:
-        if np.isfinite(points).any():
-            low, high = (np.array([end(column) for column in points.T]) for end in (np.nanmin, np.nanmax))
-            self.x, self.y = (low + high) / 2
-            scales = (self.width, self.height) / np.maximum(high - low, _SMALLEST_FIT)
-            self.scale = max(0.8 * scales.min(), _WIDEST)
+    def visible(self, points: Points) -> tuple[Points, Numbers]:
+        """The pixels of the points that are in view, and their places among `points`."""
+        pixels = self.to_screen(points)
+        numbers = np.flatnonzero(self.holds(pixels))
+        return pixels.T.take(numbers, 1).T, numbers
+
+    def fit(self, low: Points, high: Points) -> None:
+        self.x, self.y = (low + high) / 2
+        scales = (self.width, self.height) / np.maximum(high - low, _SMALLEST_FIT)
+        self.scale = max(0.8 * scales.min(), _WIDEST)
 
     def pan(self, right: float, down: float) -> None:
         self.x = float(np.clip(self.x - right / self.scale, -180, 180))
