@@ -3,9 +3,11 @@
     python -m tests.benchmarks.load [--rows N] [--large N] [--repeats N]
 
 Each load runs in a fresh process and is timed after its imports, from opening the file to the commit.
+Memory and CPU time include the process that converts a large file.
 """
 
 import argparse
+import os
 import random
 import sqlite3
 import tempfile
@@ -35,18 +37,25 @@ def write_files(folder, rows):
             stream.write(f"{wells[well]},{MONTHS[month]},{oil:.2f},{gas:.1f},{water:.0f},{numbers.randint(0, 28)}\n")
 
 
+def _memory_with_children(process):
+    try:
+        return sum(each.memory_info().rss for each in [process, *process.children()])
+    except psutil.Error:
+        return 0
+
+
 @contextmanager
 def measured():
     figures, done, process = {"megabytes": 0}, threading.Event(), psutil.Process()
 
     def watch():
-        while not done.wait(0.05):
-            figures["megabytes"] = max(figures["megabytes"], process.memory_info().rss >> 20)
+        while not done.wait(0.2):
+            figures["megabytes"] = max(figures["megabytes"], _memory_with_children(process) >> 20)
 
     threading.Thread(target=watch, daemon=True).start()
-    wall, cpu = time.perf_counter(), time.process_time()
+    wall, cpu = time.perf_counter(), sum(os.times()[:4])
     yield figures
-    figures.update(seconds=time.perf_counter() - wall, cpu=time.process_time() - cpu)
+    figures.update(seconds=time.perf_counter() - wall, cpu=sum(os.times()[:4]) - cpu)
     done.set()
 
 
