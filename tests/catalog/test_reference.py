@@ -111,3 +111,10 @@ def test_a_poorer_export_erases_no_position_and_a_list_of_tops_is_refused(share,
     tops = share.write("tops.csv", f"API,Formation,Top (ft)\n{API},Lansing,3100\n")
     assert run(["reference", "import", str(tops), "--accept", "--db", database_target]) == 2
     assert share.query(well_master, "surface_latitude") == [31.9, 38.5]
+
+
+@pytest.mark.parametrize(("its_date", "matched"), [("", None), ("1999-01-01", UWI)])
+def test_a_namesake_of_the_same_depth_is_a_rival_unless_its_date_differs(share, import_reference, its_date, matched):
+    import_reference(SMITH, SMITH.replace("90001", "90002").replace("1981-03-02", its_date))
+    log_of(share, TD="3450", SPUD="1981-03-02", CNTY="Barton")
+    assert share.files("matched_uwi") == [matched]

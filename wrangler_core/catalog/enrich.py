@@ -21,6 +21,7 @@ from wrangler_core.database.bulk import batched, select_in, update_records
 from wrangler_core.database.model import data_table
 from wrangler_core.database.model.catalog import assignments, files, well_headers
 from wrangler_core.database.model.loads import data_load
+from wrangler_core.database.model.reference import well_master
 from wrangler_core.landing.withdraw import withdraw
 from wrangler_core.values.events import Monitor
 from wrangler_core.values.json_text import from_json, to_json
@@ -98,10 +99,17 @@ def _curated(connection: Connection, file_ids: list[str]) -> list[Header]:
 
 
 def _resolve(connection: Connection, headers: Sequence[Header]) -> None:
+    """A sure match has the header's spud date or none, so only a header left over meets all its name's wells."""
+    dated, spud_date = [header for header in headers if header["spud_date"]], well_master.c.spud_date
+    _identify_among(connection, dated, or_(spud_date.is_(None), spud_date.in_({each["spud_date"] for each in dated})))
+    _identify_among(connection, [header for header in headers if not header["uwi"]])
+
+
+def _identify_among(connection: Connection, headers: Sequence[Header], *narrowed: ColumnElement[bool]) -> None:
     lookups = [lookup_hashes(h["name_key"], h["county"], h["spud_date"], h["total_depth"]) for h in headers]
     known: dict[Any, list[Header]] = defaultdict(list)
     for index, column in enumerate(LOOKUPS):
-        for well in reference_wells(connection, column, (hashes[index] for hashes in lookups)):
+        for well in reference_wells(connection, column, (hashes[index] for hashes in lookups), *narrowed):
             known[well[column]].append(well | {"found_in": "reference"})
     wells, names = data_table("dv_well"), {header["name_key"] for header in headers}
     identified = select(well_headers).where(well_headers.c.uwi_source.in_(["file", "person"]))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Connection, func, insert, select, union_all
+from sqlalchemy import ColumnElement, Connection, func, insert, select, union_all
 from xxhash import xxh3_64_intdigest
 
 from wrangler_core.database.bulk import delete_in, insert_columns, next_ids, select_in
@@ -101,12 +101,16 @@ def _lookup_columns(wells: Rows) -> dict[str, list[Any]]:
     return {name: [row[index] for row in hashes] for index, name in enumerate(LOOKUPS)}
 
 
-def reference_wells(connection: Connection, column: str, values: Iterable[Any]) -> list[dict[str, Any]]:
+def reference_wells(
+    connection: Connection, column: str, values: Iterable[Any], *also: ColumnElement[bool]
+) -> list[dict[str, Any]]:
     """The wells whose `column` has one of `values`, each with the file that it was imported from."""
     query = select(well_master, reference_import.c.inventory_id, reference_import.c.file_path).join(
         reference_import, reference_import.c.import_id == well_master.c.import_id
     )
-    return [row._asdict() for row in select_in(connection, query, well_master.c[column], set(values) - {None})]
+    return [
+        row._asdict() for row in select_in(connection, query.where(*also), well_master.c[column], set(values) - {None})
+    ]
 
 
 def name_of(well: Mapping[str, Any]) -> str | None:
