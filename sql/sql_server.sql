@@ -86,6 +86,8 @@ CREATE TABLE file_catalog.cat_prod_entity (prod_entity_id NVARCHAR(250) NULL, uw
     inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id
     BIGINT NOT NULL, CONSTRAINT pk_cat_prod_entity PRIMARY KEY (row_id));
 GO
+CREATE INDEX ix_cat_prod_entity_hold_reason ON file_catalog.cat_prod_entity (hold_reason);
+GO
 CREATE INDEX ix_cat_prod_entity_load_id ON file_catalog.cat_prod_entity (load_id);
 GO
 CREATE TABLE file_catalog.cat_prod_volume (prod_entity_id NVARCHAR(250) NULL, uwi NVARCHAR(40) NULL, pool NVARCHAR(4000)
@@ -99,6 +101,8 @@ CREATE TABLE file_catalog.cat_prod_volume (prod_entity_id NVARCHAR(250) NULL, uw
     NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT
     pk_cat_prod_volume PRIMARY KEY (row_id));
 GO
+CREATE INDEX ix_cat_prod_volume_hold_reason ON file_catalog.cat_prod_volume (hold_reason);
+GO
 CREATE INDEX ix_cat_prod_volume_load_id ON file_catalog.cat_prod_volume (load_id);
 GO
 CREATE TABLE file_catalog.cat_seis_line (seis_set_id NVARCHAR(60) NULL, name NVARCHAR(4000) NULL, crs NVARCHAR(max)
@@ -106,6 +110,8 @@ CREATE TABLE file_catalog.cat_seis_line (seis_set_id NVARCHAR(60) NULL, name NVA
     NULL, hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id
     NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL,
     CONSTRAINT pk_cat_seis_line PRIMARY KEY (row_id));
+GO
+CREATE INDEX ix_cat_seis_line_hold_reason ON file_catalog.cat_seis_line (hold_reason);
 GO
 CREATE INDEX ix_cat_seis_line_load_id ON file_catalog.cat_seis_line (load_id);
 GO
@@ -116,6 +122,8 @@ CREATE TABLE file_catalog.cat_seis_set (seis_set_id NVARCHAR(60) NULL, name NVAR
     NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key
     BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT pk_cat_seis_set PRIMARY KEY (row_id));
 GO
+CREATE INDEX ix_cat_seis_set_hold_reason ON file_catalog.cat_seis_set (hold_reason);
+GO
 CREATE INDEX ix_cat_seis_set_load_id ON file_catalog.cat_seis_set (load_id);
 GO
 CREATE TABLE file_catalog.cat_spatial_layer (layer_id NVARCHAR(60) NULL, name NVARCHAR(4000) NULL, geometry_type
@@ -124,6 +132,8 @@ CREATE TABLE file_catalog.cat_spatial_layer (layer_id NVARCHAR(60) NULL, name NV
     hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40)
     NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT
     pk_cat_spatial_layer PRIMARY KEY (row_id));
+GO
+CREATE INDEX ix_cat_spatial_layer_hold_reason ON file_catalog.cat_spatial_layer (hold_reason);
 GO
 CREATE INDEX ix_cat_spatial_layer_load_id ON file_catalog.cat_spatial_layer (load_id);
 GO
@@ -145,6 +155,8 @@ CREATE TABLE file_catalog.cat_well (uwi NVARCHAR(40) NULL, well_name NVARCHAR(40
     NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL,
     CONSTRAINT pk_cat_well PRIMARY KEY (row_id));
 GO
+CREATE INDEX ix_cat_well_hold_reason ON file_catalog.cat_well (hold_reason);
+GO
 CREATE INDEX ix_cat_well_load_id ON file_catalog.cat_well (load_id);
 GO
 CREATE INDEX ix_cat_well_uwi ON file_catalog.cat_well (uwi);
@@ -153,6 +165,8 @@ CREATE TABLE file_catalog.cat_well_alias (uwi NVARCHAR(40) NULL, namespace NVARC
     hold_reason NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL,
     inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id
     BIGINT NOT NULL, CONSTRAINT pk_cat_well_alias PRIMARY KEY (row_id));
+GO
+CREATE INDEX ix_cat_well_alias_hold_reason ON file_catalog.cat_well_alias (hold_reason);
 GO
 CREATE INDEX ix_cat_well_alias_load_id ON file_catalog.cat_well_alias (load_id);
 GO
@@ -164,6 +178,8 @@ CREATE TABLE file_catalog.cat_well_casing (uwi NVARCHAR(40) NULL, casing_type NV
     NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400)
     NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT pk_cat_well_casing PRIMARY KEY
     (row_id));
+GO
+CREATE INDEX ix_cat_well_casing_hold_reason ON file_catalog.cat_well_casing (hold_reason);
 GO
 CREATE INDEX ix_cat_well_casing_load_id ON file_catalog.cat_well_casing (load_id);
 GO
@@ -178,6 +194,8 @@ CREATE TABLE file_catalog.cat_well_completion (uwi NVARCHAR(40) NULL, top_depth 
     load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT pk_cat_well_completion PRIMARY KEY
     (row_id));
 GO
+CREATE INDEX ix_cat_well_completion_hold_reason ON file_catalog.cat_well_completion (hold_reason);
+GO
 CREATE INDEX ix_cat_well_completion_load_id ON file_catalog.cat_well_completion (load_id);
 GO
 CREATE TABLE file_catalog.cat_well_core (uwi NVARCHAR(40) NULL, core_id NVARCHAR(100) NULL, top_depth DOUBLE PRECISION
@@ -186,6 +204,8 @@ CREATE TABLE file_catalog.cat_well_core (uwi NVARCHAR(40) NULL, core_id NVARCHAR
     alias_namespace NVARCHAR(60) NULL, hold_reason NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated
     NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL,
     load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT pk_cat_well_core PRIMARY KEY (row_id));
+GO
+CREATE INDEX ix_cat_well_core_hold_reason ON file_catalog.cat_well_core (hold_reason);
 GO
 CREATE INDEX ix_cat_well_core_load_id ON file_catalog.cat_well_core (load_id);
 GO
@@ -199,6 +219,8 @@ CREATE TABLE file_catalog.cat_well_core_sample (uwi NVARCHAR(40) NULL, core_id N
     inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id
     BIGINT NOT NULL, CONSTRAINT pk_cat_well_core_sample PRIMARY KEY (row_id));
 GO
+CREATE INDEX ix_cat_well_core_sample_hold_reason ON file_catalog.cat_well_core_sample (hold_reason);
+GO
 CREATE INDEX ix_cat_well_core_sample_load_id ON file_catalog.cat_well_core_sample (load_id);
 GO
 CREATE TABLE file_catalog.cat_well_dir_srvy_hdr (uwi NVARCHAR(40) NULL, survey_id NVARCHAR(100) NULL, north_reference
@@ -206,6 +228,8 @@ CREATE TABLE file_catalog.cat_well_dir_srvy_hdr (uwi NVARCHAR(40) NULL, survey_i
     hold_reason NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL,
     inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id
     BIGINT NOT NULL, CONSTRAINT pk_cat_well_dir_srvy_hdr PRIMARY KEY (row_id));
+GO
+CREATE INDEX ix_cat_well_dir_srvy_hdr_hold_reason ON file_catalog.cat_well_dir_srvy_hdr (hold_reason);
 GO
 CREATE INDEX ix_cat_well_dir_srvy_hdr_load_id ON file_catalog.cat_well_dir_srvy_hdr (load_id);
 GO
@@ -216,6 +240,8 @@ CREATE TABLE file_catalog.cat_well_dir_srvy_sta (uwi NVARCHAR(40) NULL, survey_i
     hold_reason NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL,
     inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id
     BIGINT NOT NULL, CONSTRAINT pk_cat_well_dir_srvy_sta PRIMARY KEY (row_id));
+GO
+CREATE INDEX ix_cat_well_dir_srvy_sta_hold_reason ON file_catalog.cat_well_dir_srvy_sta (hold_reason);
 GO
 CREATE INDEX ix_cat_well_dir_srvy_sta_load_id ON file_catalog.cat_well_dir_srvy_sta (load_id);
 GO
@@ -231,6 +257,8 @@ CREATE TABLE file_catalog.cat_well_dst (uwi NVARCHAR(40) NULL, test_number NVARC
     NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT pk_cat_well_dst PRIMARY KEY
     (row_id));
 GO
+CREATE INDEX ix_cat_well_dst_hold_reason ON file_catalog.cat_well_dst (hold_reason);
+GO
 CREATE INDEX ix_cat_well_dst_load_id ON file_catalog.cat_well_dst (load_id);
 GO
 CREATE TABLE file_catalog.cat_well_formation_top (uwi NVARCHAR(40) NULL, strat_unit NVARCHAR(4000) NULL, top_depth
@@ -242,6 +270,8 @@ CREATE TABLE file_catalog.cat_well_formation_top (uwi NVARCHAR(40) NULL, strat_u
     NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT
     pk_cat_well_formation_top PRIMARY KEY (row_id));
 GO
+CREATE INDEX ix_cat_well_formation_top_hold_reason ON file_catalog.cat_well_formation_top (hold_reason);
+GO
 CREATE INDEX ix_cat_well_formation_top_load_id ON file_catalog.cat_well_formation_top (load_id);
 GO
 CREATE TABLE file_catalog.cat_well_log (uwi NVARCHAR(40) NULL, log_id NVARCHAR(60) NULL, name NVARCHAR(4000) NULL,
@@ -250,6 +280,8 @@ CREATE TABLE file_catalog.cat_well_log (uwi NVARCHAR(40) NULL, log_id NVARCHAR(6
     NULL, alias_namespace NVARCHAR(60) NULL, hold_reason NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated
     NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL,
     load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT pk_cat_well_log PRIMARY KEY (row_id));
+GO
+CREATE INDEX ix_cat_well_log_hold_reason ON file_catalog.cat_well_log (hold_reason);
 GO
 CREATE INDEX ix_cat_well_log_load_id ON file_catalog.cat_well_log (load_id);
 GO
@@ -261,6 +293,8 @@ CREATE TABLE file_catalog.cat_well_log_curve (uwi NVARCHAR(40) NULL, log_id NVAR
     NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT
     pk_cat_well_log_curve PRIMARY KEY (row_id));
 GO
+CREATE INDEX ix_cat_well_log_curve_hold_reason ON file_catalog.cat_well_log_curve (hold_reason);
+GO
 CREATE INDEX ix_cat_well_log_curve_load_id ON file_catalog.cat_well_log_curve (load_id);
 GO
 CREATE TABLE file_catalog.cat_well_perforation (uwi NVARCHAR(40) NULL, top_depth DOUBLE PRECISION NULL, base_depth
@@ -269,6 +303,8 @@ CREATE TABLE file_catalog.cat_well_perforation (uwi NVARCHAR(40) NULL, top_depth
     NVARCHAR(60) NULL, hold_reason NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras
     NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key
     BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT pk_cat_well_perforation PRIMARY KEY (row_id));
+GO
+CREATE INDEX ix_cat_well_perforation_hold_reason ON file_catalog.cat_well_perforation (hold_reason);
 GO
 CREATE INDEX ix_cat_well_perforation_load_id ON file_catalog.cat_well_perforation (load_id);
 GO

@@ -52,6 +52,7 @@ CREATE TABLE file_catalog.cat_prod_entity (prod_entity_id NVARCHAR(250) NULL, uw
     NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL,
     inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id
     BIGINT NOT NULL, CONSTRAINT pk_cat_prod_entity PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_prod_entity_hold_reason ON file_catalog.cat_prod_entity (hold_reason);
 CREATE INDEX ix_cat_prod_entity_load_id ON file_catalog.cat_prod_entity (load_id);
 CREATE TABLE file_catalog.cat_prod_volume (prod_entity_id NVARCHAR(250) NULL, uwi NVARCHAR(40) NULL, pool NVARCHAR(4000)
     NULL, field_name NVARCHAR(4000) NULL, period_start DATE NULL, period_type NVARCHAR(20) NULL, oil_volume DOUBLE
@@ -63,12 +64,14 @@ CREATE TABLE file_catalog.cat_prod_volume (prod_entity_id NVARCHAR(250) NULL, uw
     hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40)
     NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT
     pk_cat_prod_volume PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_prod_volume_hold_reason ON file_catalog.cat_prod_volume (hold_reason);
 CREATE INDEX ix_cat_prod_volume_load_id ON file_catalog.cat_prod_volume (load_id);
 CREATE TABLE file_catalog.cat_seis_line (seis_set_id NVARCHAR(60) NULL, name NVARCHAR(4000) NULL, crs NVARCHAR(max)
     NULL, point_count BIGINT NULL, track NVARCHAR(max) NULL, source_track NVARCHAR(max) NULL, hold_reason NVARCHAR(40)
     NULL, hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id
     NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL,
     CONSTRAINT pk_cat_seis_line PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_seis_line_hold_reason ON file_catalog.cat_seis_line (hold_reason);
 CREATE INDEX ix_cat_seis_line_load_id ON file_catalog.cat_seis_line (load_id);
 CREATE TABLE file_catalog.cat_seis_set (seis_set_id NVARCHAR(60) NULL, name NVARCHAR(4000) NULL, dimension
     NVARCHAR(4000) NULL, crs NVARCHAR(max) NULL, trace_count BIGINT NULL, sample_count BIGINT NULL, sample_interval
@@ -76,6 +79,7 @@ CREATE TABLE file_catalog.cat_seis_set (seis_set_id NVARCHAR(60) NULL, name NVAR
     NVARCHAR(max) NULL, hold_reason NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras
     NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key
     BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT pk_cat_seis_set PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_seis_set_hold_reason ON file_catalog.cat_seis_set (hold_reason);
 CREATE INDEX ix_cat_seis_set_load_id ON file_catalog.cat_seis_set (load_id);
 CREATE TABLE file_catalog.cat_spatial_layer (layer_id NVARCHAR(60) NULL, name NVARCHAR(4000) NULL, geometry_type
     NVARCHAR(4000) NULL, crs NVARCHAR(max) NULL, feature_count BIGINT NULL, field_names NVARCHAR(max) NULL, outline
@@ -83,6 +87,7 @@ CREATE TABLE file_catalog.cat_spatial_layer (layer_id NVARCHAR(60) NULL, name NV
     hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40)
     NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT
     pk_cat_spatial_layer PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_spatial_layer_hold_reason ON file_catalog.cat_spatial_layer (hold_reason);
 CREATE INDEX ix_cat_spatial_layer_load_id ON file_catalog.cat_spatial_layer (load_id);
 CREATE TABLE file_catalog.cat_well (uwi NVARCHAR(40) NULL, well_name NVARCHAR(4000) NULL, well_number NVARCHAR(4000)
     NULL, lease_name NVARCHAR(4000) NULL, operator_name NVARCHAR(4000) NULL, field_name NVARCHAR(4000) NULL, country
@@ -101,12 +106,14 @@ CREATE TABLE file_catalog.cat_well (uwi NVARCHAR(40) NULL, well_name NVARCHAR(40
     NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, places NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id
     NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL,
     CONSTRAINT pk_cat_well PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_well_hold_reason ON file_catalog.cat_well (hold_reason);
 CREATE INDEX ix_cat_well_load_id ON file_catalog.cat_well (load_id);
 CREATE INDEX ix_cat_well_uwi ON file_catalog.cat_well (uwi);
 CREATE TABLE file_catalog.cat_well_alias (uwi NVARCHAR(40) NULL, namespace NVARCHAR(60) NULL, alias NVARCHAR(200) NULL,
     hold_reason NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL,
     inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id
     BIGINT NOT NULL, CONSTRAINT pk_cat_well_alias PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_well_alias_hold_reason ON file_catalog.cat_well_alias (hold_reason);
 CREATE INDEX ix_cat_well_alias_load_id ON file_catalog.cat_well_alias (load_id);
 CREATE TABLE file_catalog.cat_well_casing (uwi NVARCHAR(40) NULL, casing_type NVARCHAR(4000) NULL, grade NVARCHAR(4000)
     NULL, outer_diameter DOUBLE PRECISION NULL, hole_diameter DOUBLE PRECISION NULL, weight DOUBLE PRECISION NULL,
@@ -116,6 +123,7 @@ CREATE TABLE file_catalog.cat_well_casing (uwi NVARCHAR(40) NULL, casing_type NV
     NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400)
     NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT pk_cat_well_casing PRIMARY KEY
     (row_id));
+CREATE INDEX ix_cat_well_casing_hold_reason ON file_catalog.cat_well_casing (hold_reason);
 CREATE INDEX ix_cat_well_casing_load_id ON file_catalog.cat_well_casing (load_id);
 CREATE TABLE file_catalog.cat_well_completion (uwi NVARCHAR(40) NULL, top_depth DOUBLE PRECISION NULL, base_depth DOUBLE
     PRECISION NULL, gross_thickness DOUBLE PRECISION NULL, net_pay DOUBLE PRECISION NULL, depth_uom NVARCHAR(40) NULL,
@@ -127,6 +135,7 @@ CREATE TABLE file_catalog.cat_well_completion (uwi NVARCHAR(40) NULL, top_depth 
     NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL,
     load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT pk_cat_well_completion PRIMARY KEY
     (row_id));
+CREATE INDEX ix_cat_well_completion_hold_reason ON file_catalog.cat_well_completion (hold_reason);
 CREATE INDEX ix_cat_well_completion_load_id ON file_catalog.cat_well_completion (load_id);
 CREATE TABLE file_catalog.cat_well_core (uwi NVARCHAR(40) NULL, core_id NVARCHAR(100) NULL, top_depth DOUBLE PRECISION
     NULL, base_depth DOUBLE PRECISION NULL, recovered_length DOUBLE PRECISION NULL, depth_uom NVARCHAR(40) NULL,
@@ -134,6 +143,7 @@ CREATE TABLE file_catalog.cat_well_core (uwi NVARCHAR(40) NULL, core_id NVARCHAR
     alias_namespace NVARCHAR(60) NULL, hold_reason NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated
     NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL,
     load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT pk_cat_well_core PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_well_core_hold_reason ON file_catalog.cat_well_core (hold_reason);
 CREATE INDEX ix_cat_well_core_load_id ON file_catalog.cat_well_core (load_id);
 CREATE TABLE file_catalog.cat_well_core_sample (uwi NVARCHAR(40) NULL, core_id NVARCHAR(100) NULL, sample_number
     NVARCHAR(4000) NULL, sample_depth DOUBLE PRECISION NULL, porosity DOUBLE PRECISION NULL, permeability DOUBLE
@@ -144,12 +154,14 @@ CREATE TABLE file_catalog.cat_well_core_sample (uwi NVARCHAR(40) NULL, core_id N
     NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL,
     inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id
     BIGINT NOT NULL, CONSTRAINT pk_cat_well_core_sample PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_well_core_sample_hold_reason ON file_catalog.cat_well_core_sample (hold_reason);
 CREATE INDEX ix_cat_well_core_sample_load_id ON file_catalog.cat_well_core_sample (load_id);
 CREATE TABLE file_catalog.cat_well_dir_srvy_hdr (uwi NVARCHAR(40) NULL, survey_id NVARCHAR(100) NULL, north_reference
     NVARCHAR(40) NULL, survey_kind NVARCHAR(40) NULL, alias NVARCHAR(200) NULL, alias_namespace NVARCHAR(60) NULL,
     hold_reason NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL,
     inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id
     BIGINT NOT NULL, CONSTRAINT pk_cat_well_dir_srvy_hdr PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_well_dir_srvy_hdr_hold_reason ON file_catalog.cat_well_dir_srvy_hdr (hold_reason);
 CREATE INDEX ix_cat_well_dir_srvy_hdr_load_id ON file_catalog.cat_well_dir_srvy_hdr (load_id);
 CREATE TABLE file_catalog.cat_well_dir_srvy_sta (uwi NVARCHAR(40) NULL, survey_id NVARCHAR(100) NULL, md DOUBLE
     PRECISION NULL, inclination DOUBLE PRECISION NULL, azimuth DOUBLE PRECISION NULL, tvd DOUBLE PRECISION NULL,
@@ -158,6 +170,7 @@ CREATE TABLE file_catalog.cat_well_dir_srvy_sta (uwi NVARCHAR(40) NULL, survey_i
     hold_reason NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL,
     inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id
     BIGINT NOT NULL, CONSTRAINT pk_cat_well_dir_srvy_sta PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_well_dir_srvy_sta_hold_reason ON file_catalog.cat_well_dir_srvy_sta (hold_reason);
 CREATE INDEX ix_cat_well_dir_srvy_sta_load_id ON file_catalog.cat_well_dir_srvy_sta (load_id);
 CREATE TABLE file_catalog.cat_well_dst (uwi NVARCHAR(40) NULL, test_number NVARCHAR(4000) NULL, top_depth DOUBLE
     PRECISION NULL, base_depth DOUBLE PRECISION NULL, depth_uom NVARCHAR(40) NULL, test_date DATE NULL, strat_unit
@@ -170,6 +183,7 @@ CREATE TABLE file_catalog.cat_well_dst (uwi NVARCHAR(40) NULL, test_number NVARC
     NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400)
     NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT pk_cat_well_dst PRIMARY KEY
     (row_id));
+CREATE INDEX ix_cat_well_dst_hold_reason ON file_catalog.cat_well_dst (hold_reason);
 CREATE INDEX ix_cat_well_dst_load_id ON file_catalog.cat_well_dst (load_id);
 CREATE TABLE file_catalog.cat_well_formation_top (uwi NVARCHAR(40) NULL, strat_unit NVARCHAR(4000) NULL, top_depth
     DOUBLE PRECISION NULL, base_depth DOUBLE PRECISION NULL, top_tvd DOUBLE PRECISION NULL, top_tvdss DOUBLE PRECISION
@@ -179,6 +193,7 @@ CREATE TABLE file_catalog.cat_well_formation_top (uwi NVARCHAR(40) NULL, strat_u
     NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref
     NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT
     pk_cat_well_formation_top PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_well_formation_top_hold_reason ON file_catalog.cat_well_formation_top (hold_reason);
 CREATE INDEX ix_cat_well_formation_top_load_id ON file_catalog.cat_well_formation_top (load_id);
 CREATE TABLE file_catalog.cat_well_log (uwi NVARCHAR(40) NULL, log_id NVARCHAR(60) NULL, name NVARCHAR(4000) NULL,
     index_type NVARCHAR(4000) NULL, index_uom NVARCHAR(4000) NULL, top_depth DOUBLE PRECISION NULL, base_depth DOUBLE
@@ -186,6 +201,7 @@ CREATE TABLE file_catalog.cat_well_log (uwi NVARCHAR(40) NULL, log_id NVARCHAR(6
     NULL, alias_namespace NVARCHAR(60) NULL, hold_reason NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated
     NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL,
     load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT pk_cat_well_log PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_well_log_hold_reason ON file_catalog.cat_well_log (hold_reason);
 CREATE INDEX ix_cat_well_log_load_id ON file_catalog.cat_well_log (load_id);
 CREATE TABLE file_catalog.cat_well_log_curve (uwi NVARCHAR(40) NULL, log_id NVARCHAR(60) NULL, curve_index BIGINT NULL,
     mnemonic NVARCHAR(4000) NULL, unit NVARCHAR(4000) NULL, description NVARCHAR(max) NULL, value_count BIGINT NULL,
@@ -194,6 +210,7 @@ CREATE TABLE file_catalog.cat_well_log_curve (uwi NVARCHAR(40) NULL, log_id NVAR
     hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras NVARCHAR(max) NULL, inventory_id NVARCHAR(40)
     NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT
     pk_cat_well_log_curve PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_well_log_curve_hold_reason ON file_catalog.cat_well_log_curve (hold_reason);
 CREATE INDEX ix_cat_well_log_curve_load_id ON file_catalog.cat_well_log_curve (load_id);
 CREATE TABLE file_catalog.cat_well_perforation (uwi NVARCHAR(40) NULL, top_depth DOUBLE PRECISION NULL, base_depth
     DOUBLE PRECISION NULL, depth_uom NVARCHAR(40) NULL, perforation_date DATE NULL, strat_unit NVARCHAR(4000) NULL,
@@ -201,6 +218,7 @@ CREATE TABLE file_catalog.cat_well_perforation (uwi NVARCHAR(40) NULL, top_depth
     NVARCHAR(60) NULL, hold_reason NVARCHAR(40) NULL, hold_detail NVARCHAR(max) NULL, stated NVARCHAR(max) NULL, extras
     NVARCHAR(max) NULL, inventory_id NVARCHAR(40) NULL, source_ref NVARCHAR(400) NULL, load_id INTEGER NULL, row_key
     BIGINT NULL, row_id BIGINT NOT NULL, CONSTRAINT pk_cat_well_perforation PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_well_perforation_hold_reason ON file_catalog.cat_well_perforation (hold_reason);
 CREATE INDEX ix_cat_well_perforation_load_id ON file_catalog.cat_well_perforation (load_id);
 CREATE TABLE file_catalog.catalog_run (run_id INTEGER NOT NULL, root NVARCHAR(4000) NOT NULL, started_at DATETIME2 NOT
     NULL, report NVARCHAR(max) NOT NULL, CONSTRAINT pk_catalog_run PRIMARY KEY (run_id));

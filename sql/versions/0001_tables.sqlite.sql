@@ -47,6 +47,7 @@ CREATE TABLE cat_prod_entity (prod_entity_id VARCHAR(250), uwi VARCHAR(40), pool
     VARCHAR(4000), alias VARCHAR(200), alias_namespace VARCHAR(60), hold_reason VARCHAR(40), hold_detail VARCHAR, stated
     VARCHAR, extras VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id
     INTEGER NOT NULL, CONSTRAINT pk_cat_prod_entity PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_prod_entity_hold_reason ON cat_prod_entity (hold_reason);
 CREATE INDEX ix_cat_prod_entity_load_id ON cat_prod_entity (load_id);
 CREATE TABLE cat_prod_volume (prod_entity_id VARCHAR(250), uwi VARCHAR(40), pool VARCHAR(4000), field_name
     VARCHAR(4000), period_start DATE, period_type VARCHAR(20), oil_volume DOUBLE, gas_volume DOUBLE, water_volume
@@ -56,22 +57,26 @@ CREATE TABLE cat_prod_volume (prod_entity_id VARCHAR(250), uwi VARCHAR(40), pool
     hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras VARCHAR, inventory_id VARCHAR(40), source_ref
     VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL, CONSTRAINT pk_cat_prod_volume PRIMARY KEY
     (row_id));
+CREATE INDEX ix_cat_prod_volume_hold_reason ON cat_prod_volume (hold_reason);
 CREATE INDEX ix_cat_prod_volume_load_id ON cat_prod_volume (load_id);
 CREATE TABLE cat_seis_line (seis_set_id VARCHAR(60), name VARCHAR(4000), crs VARCHAR, point_count BIGINT, track VARCHAR,
     source_track VARCHAR, hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras VARCHAR, inventory_id
     VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL, CONSTRAINT
     pk_cat_seis_line PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_seis_line_hold_reason ON cat_seis_line (hold_reason);
 CREATE INDEX ix_cat_seis_line_load_id ON cat_seis_line (load_id);
 CREATE TABLE cat_seis_set (seis_set_id VARCHAR(60), name VARCHAR(4000), dimension VARCHAR(4000), crs VARCHAR,
     trace_count BIGINT, sample_count BIGINT, sample_interval DOUBLE, sample_interval_uom VARCHAR(4000), outline VARCHAR,
     source_outline VARCHAR, hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras VARCHAR, inventory_id
     VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL, CONSTRAINT
     pk_cat_seis_set PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_seis_set_hold_reason ON cat_seis_set (hold_reason);
 CREATE INDEX ix_cat_seis_set_load_id ON cat_seis_set (load_id);
 CREATE TABLE cat_spatial_layer (layer_id VARCHAR(60), name VARCHAR(4000), geometry_type VARCHAR(4000), crs VARCHAR,
     feature_count BIGINT, field_names VARCHAR, outline VARCHAR, source_outline VARCHAR, geometry VARCHAR, hold_reason
     VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400),
     load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL, CONSTRAINT pk_cat_spatial_layer PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_spatial_layer_hold_reason ON cat_spatial_layer (hold_reason);
 CREATE INDEX ix_cat_spatial_layer_load_id ON cat_spatial_layer (load_id);
 CREATE TABLE cat_well (uwi VARCHAR(40), well_name VARCHAR(4000), well_number VARCHAR(4000), lease_name VARCHAR(4000),
     operator_name VARCHAR(4000), field_name VARCHAR(4000), country VARCHAR(4000), province_state VARCHAR(4000), county
@@ -86,11 +91,13 @@ CREATE TABLE cat_well (uwi VARCHAR(40), well_name VARCHAR(4000), well_number VAR
     hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, places VARCHAR, extras VARCHAR, inventory_id
     VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL, CONSTRAINT
     pk_cat_well PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_well_hold_reason ON cat_well (hold_reason);
 CREATE INDEX ix_cat_well_load_id ON cat_well (load_id);
 CREATE INDEX ix_cat_well_uwi ON cat_well (uwi);
 CREATE TABLE cat_well_alias (uwi VARCHAR(40), namespace VARCHAR(60), alias VARCHAR(200), hold_reason VARCHAR(40),
     hold_detail VARCHAR, stated VARCHAR, extras VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400), load_id
     INTEGER, row_key BIGINT, row_id INTEGER NOT NULL, CONSTRAINT pk_cat_well_alias PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_well_alias_hold_reason ON cat_well_alias (hold_reason);
 CREATE INDEX ix_cat_well_alias_load_id ON cat_well_alias (load_id);
 CREATE TABLE cat_well_casing (uwi VARCHAR(40), casing_type VARCHAR(4000), grade VARCHAR(4000), outer_diameter DOUBLE,
     hole_diameter DOUBLE, weight DOUBLE, top_depth DOUBLE, base_depth DOUBLE, hole_depth DOUBLE, diameter_uom
@@ -98,6 +105,7 @@ CREATE TABLE cat_well_casing (uwi VARCHAR(40), casing_type VARCHAR(4000), grade 
     VARCHAR(60), hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras VARCHAR, inventory_id VARCHAR(40),
     source_ref VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL, CONSTRAINT pk_cat_well_casing
     PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_well_casing_hold_reason ON cat_well_casing (hold_reason);
 CREATE INDEX ix_cat_well_casing_load_id ON cat_well_casing (load_id);
 CREATE TABLE cat_well_completion (uwi VARCHAR(40), top_depth DOUBLE, base_depth DOUBLE, gross_thickness DOUBLE, net_pay
     DOUBLE, depth_uom VARCHAR(40), completion_date DATE, strat_unit VARCHAR(4000), completion_type VARCHAR(4000),
@@ -106,12 +114,14 @@ CREATE TABLE cat_well_completion (uwi VARCHAR(40), top_depth DOUBLE, base_depth 
     alias_namespace VARCHAR(60), hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras VARCHAR,
     inventory_id VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL,
     CONSTRAINT pk_cat_well_completion PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_well_completion_hold_reason ON cat_well_completion (hold_reason);
 CREATE INDEX ix_cat_well_completion_load_id ON cat_well_completion (load_id);
 CREATE TABLE cat_well_core (uwi VARCHAR(40), core_id VARCHAR(100), top_depth DOUBLE, base_depth DOUBLE, recovered_length
     DOUBLE, depth_uom VARCHAR(40), strat_unit VARCHAR(4000), core_type VARCHAR(4000), remark VARCHAR, alias
     VARCHAR(200), alias_namespace VARCHAR(60), hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras
     VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT
     NULL, CONSTRAINT pk_cat_well_core PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_well_core_hold_reason ON cat_well_core (hold_reason);
 CREATE INDEX ix_cat_well_core_load_id ON cat_well_core (load_id);
 CREATE TABLE cat_well_core_sample (uwi VARCHAR(40), core_id VARCHAR(100), sample_number VARCHAR(4000), sample_depth
     DOUBLE, porosity DOUBLE, permeability DOUBLE, vertical_permeability DOUBLE, grain_density DOUBLE, oil_saturation
@@ -120,17 +130,20 @@ CREATE TABLE cat_well_core_sample (uwi VARCHAR(40), core_id VARCHAR(100), sample
     VARCHAR(60), hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras VARCHAR, inventory_id VARCHAR(40),
     source_ref VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL, CONSTRAINT
     pk_cat_well_core_sample PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_well_core_sample_hold_reason ON cat_well_core_sample (hold_reason);
 CREATE INDEX ix_cat_well_core_sample_load_id ON cat_well_core_sample (load_id);
 CREATE TABLE cat_well_dir_srvy_hdr (uwi VARCHAR(40), survey_id VARCHAR(100), north_reference VARCHAR(40), survey_kind
     VARCHAR(40), alias VARCHAR(200), alias_namespace VARCHAR(60), hold_reason VARCHAR(40), hold_detail VARCHAR, stated
     VARCHAR, extras VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id
     INTEGER NOT NULL, CONSTRAINT pk_cat_well_dir_srvy_hdr PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_well_dir_srvy_hdr_hold_reason ON cat_well_dir_srvy_hdr (hold_reason);
 CREATE INDEX ix_cat_well_dir_srvy_hdr_load_id ON cat_well_dir_srvy_hdr (load_id);
 CREATE TABLE cat_well_dir_srvy_sta (uwi VARCHAR(40), survey_id VARCHAR(100), md DOUBLE, inclination DOUBLE, azimuth
     DOUBLE, tvd DOUBLE, ns_offset DOUBLE, ew_offset DOUBLE, depth_uom VARCHAR(40), north_reference VARCHAR(40),
     survey_kind VARCHAR(40), alias VARCHAR(200), alias_namespace VARCHAR(60), hold_reason VARCHAR(40), hold_detail
     VARCHAR, stated VARCHAR, extras VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key
     BIGINT, row_id INTEGER NOT NULL, CONSTRAINT pk_cat_well_dir_srvy_sta PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_well_dir_srvy_sta_hold_reason ON cat_well_dir_srvy_sta (hold_reason);
 CREATE INDEX ix_cat_well_dir_srvy_sta_load_id ON cat_well_dir_srvy_sta (load_id);
 CREATE TABLE cat_well_dst (uwi VARCHAR(40), test_number VARCHAR(4000), top_depth DOUBLE, base_depth DOUBLE, depth_uom
     VARCHAR(40), test_date DATE, strat_unit VARCHAR(4000), initial_flow_pressure DOUBLE, final_flow_pressure DOUBLE,
@@ -140,6 +153,7 @@ CREATE TABLE cat_well_dst (uwi VARCHAR(40), test_number VARCHAR(4000), top_depth
     VARCHAR(60), hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras VARCHAR, inventory_id VARCHAR(40),
     source_ref VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL, CONSTRAINT pk_cat_well_dst
     PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_well_dst_hold_reason ON cat_well_dst (hold_reason);
 CREATE INDEX ix_cat_well_dst_load_id ON cat_well_dst (load_id);
 CREATE TABLE cat_well_formation_top (uwi VARCHAR(40), strat_unit VARCHAR(4000), top_depth DOUBLE, base_depth DOUBLE,
     top_tvd DOUBLE, top_tvdss DOUBLE, base_tvd DOUBLE, base_tvdss DOUBLE, depth_uom VARCHAR(40), rank VARCHAR(4000),
@@ -147,24 +161,28 @@ CREATE TABLE cat_well_formation_top (uwi VARCHAR(40), strat_unit VARCHAR(4000), 
     hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras VARCHAR, inventory_id VARCHAR(40), source_ref
     VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL, CONSTRAINT pk_cat_well_formation_top PRIMARY
     KEY (row_id));
+CREATE INDEX ix_cat_well_formation_top_hold_reason ON cat_well_formation_top (hold_reason);
 CREATE INDEX ix_cat_well_formation_top_load_id ON cat_well_formation_top (load_id);
 CREATE TABLE cat_well_log (uwi VARCHAR(40), log_id VARCHAR(60), name VARCHAR(4000), index_type VARCHAR(4000), index_uom
     VARCHAR(4000), top_depth DOUBLE, base_depth DOUBLE, step DOUBLE, log_index BIGINT, sample_count BIGINT, alias
     VARCHAR(200), alias_namespace VARCHAR(60), hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras
     VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT
     NULL, CONSTRAINT pk_cat_well_log PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_well_log_hold_reason ON cat_well_log (hold_reason);
 CREATE INDEX ix_cat_well_log_load_id ON cat_well_log (load_id);
 CREATE TABLE cat_well_log_curve (uwi VARCHAR(40), log_id VARCHAR(60), curve_index BIGINT, mnemonic VARCHAR(4000), unit
     VARCHAR(4000), description VARCHAR, value_count BIGINT, min_value DOUBLE, max_value DOUBLE, mean_value DOUBLE,
     quality_flags VARCHAR(4000), alias VARCHAR(200), alias_namespace VARCHAR(60), hold_reason VARCHAR(40), hold_detail
     VARCHAR, stated VARCHAR, extras VARCHAR, inventory_id VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key
     BIGINT, row_id INTEGER NOT NULL, CONSTRAINT pk_cat_well_log_curve PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_well_log_curve_hold_reason ON cat_well_log_curve (hold_reason);
 CREATE INDEX ix_cat_well_log_curve_load_id ON cat_well_log_curve (load_id);
 CREATE TABLE cat_well_perforation (uwi VARCHAR(40), top_depth DOUBLE, base_depth DOUBLE, depth_uom VARCHAR(40),
     perforation_date DATE, strat_unit VARCHAR(4000), shot_density DOUBLE, remark VARCHAR, alias VARCHAR(200),
     alias_namespace VARCHAR(60), hold_reason VARCHAR(40), hold_detail VARCHAR, stated VARCHAR, extras VARCHAR,
     inventory_id VARCHAR(40), source_ref VARCHAR(400), load_id INTEGER, row_key BIGINT, row_id INTEGER NOT NULL,
     CONSTRAINT pk_cat_well_perforation PRIMARY KEY (row_id));
+CREATE INDEX ix_cat_well_perforation_hold_reason ON cat_well_perforation (hold_reason);
 CREATE INDEX ix_cat_well_perforation_load_id ON cat_well_perforation (load_id);
 CREATE TABLE catalog_run (run_id INTEGER NOT NULL, root VARCHAR(4000) NOT NULL, started_at DATETIME NOT NULL, report
     VARCHAR NOT NULL, CONSTRAINT pk_catalog_run PRIMARY KEY (run_id));

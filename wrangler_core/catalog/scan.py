@@ -59,7 +59,7 @@ def scan(database: Database, root: str, options: CatalogOptions, monitor: Monito
     is_settled = and_(files.c.status != "missing", files.c.file_hash.is_not(None))
     known = select(files.c.file_path, case((is_settled, files.c.file_size)), files.c.modified_ns).where(under(root))
     with database.read() as connection:
-        unseen = {path: (size, modified) for path, size, modified in connection.execute(known).all()}
+        unseen = {row[0]: row[1:] for rows in connection.execute(known).partitions(500) for row in rows}
     walk = Walk(root, options.extensions, options.vault and typed_path(options.vault))
     summary, to_hash = ScanSummary(), []
     for entry in walk.entries(monitor):

@@ -65,6 +65,8 @@ def _promote_table(connection: Connection, spec: DataTable, added: Added) -> Non
         promote_wells(connection)
         return
     retest_parents(connection, spec)
+    if not connection.execute(select(mirror.c.row_id).where(mirror.c.hold_reason.is_(None)).limit(1)).first():
+        return
     stated_again = _released_and_stated_again(connection, spec)
     _land_new_keys(connection, spec)
     _absorb_identical(connection, spec)

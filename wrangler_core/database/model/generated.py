@@ -83,7 +83,7 @@ def _define_mirror(spec: DataTable) -> None:
         metadata,
         *(Column(field.name, _mirror_type(field)) for field in spec.fields),
         *([Column("alias", Unicode(200)), Column("alias_namespace", Unicode(60))] if by_alias else []),
-        Column("hold_reason", Word),
+        Column("hold_reason", Word, index=True),
         Column("hold_detail", LongText),
         Column("stated", LongText),
         *([Column("places", LongText)] if spec is wells.WELLS else []),
