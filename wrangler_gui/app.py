@@ -36,14 +36,21 @@ def share_interpreter(shell: Shell) -> None:
 
     Each event that reaches Python waits for a worker's turn with the GIL to end, so turns are made short. A full
     garbage collection stops every thread for as long as a load's rows take to visit, and on a worker it could destroy
-    Qt objects. So only this thread collects, and in full only while nothing runs.
+    Qt objects. So only this thread collects, and in full only while nothing runs. Modules never die and are most of
+    what it would visit, so they are set aside as they arrive.
     """
     sys.setswitchinterval(_GIL_TURN_SECONDS)
     gc.disable()
 
+    modules = 0
+
     def collect() -> None:
+        nonlocal modules
         young, middle, old = gc.get_count()
-        if young > 1000:
+        if modules < len(sys.modules):
+            modules = len(sys.modules)
+            gc.freeze()
+        elif young > 1000:
             gc.collect(0 if middle < 5 else 2 if old >= 20 and shell.jobs.idle else 1)
 
     timer = QTimer(shell, interval=50)

@@ -5,7 +5,7 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QDockWidget
 
 from wrangler_gui.inventory.panel import InventoryPanel
@@ -53,11 +53,16 @@ class Navigator(QObject):
         shell.comparison_requested.connect(self._compare)
         shell.source_requested.connect(self._show_source)
         shell.claims_requested.connect(self._show_claims)
-        self.inventory.tree.listed.connect(self._import_ahead)
+        self.inventory.tree.listed.connect(self._prepare_ahead)
 
-    def _import_ahead(self) -> None:
-        """So that the first click on a well does not wait. Nothing that uses Qt is safe to import on a worker."""
-        self._shell.jobs.read(self, partial(import_module, "numpy"), id)
+    def _prepare_ahead(self) -> None:
+        """So that the first click on a page does not wait."""
+        self._shell.jobs.read(self, partial(import_module, "numpy"), self._build_pages)
+
+    def _build_pages(self, _numpy: object) -> None:
+        """One at a time, between events: nothing that uses Qt is safe to import on a worker."""
+        for turn, (name, *_) in enumerate(_PAGES):
+            QTimer.singleShot(60 * turn, self, partial(self._shell.page, name))
 
     def _page(self, name: str) -> Any:
         return self._shell.show_page(name)

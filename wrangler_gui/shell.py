@@ -98,6 +98,7 @@ class Shell(QMainWindow):
         if name not in self._pages:
             self._pages[name] = self._factories[name](self)
             self._stack.addWidget(self._pages[name])
+            self._stack.removeWidget(self._pages[name])
         return self._pages[name]
 
     def show_page(self, name: str) -> Page:

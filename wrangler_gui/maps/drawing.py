@@ -63,11 +63,12 @@ def draw_points(painter: QPainter, pixels: Points, color: QColor, radius: float)
     if len(pixels) > _MOST_SYMBOLS:
         _stipple(painter, pixels, color, 3 if len(pixels) < 20_000 else 2)
         return
-    painter.setPen(QPen(theme.color("surface"), 1) if len(pixels) < 300 else Qt.PenStyle.NoPen)
-    painter.setBrush(color)
-    radius *= 1 if len(pixels) < 300 else 0.6
-    for x, y in np.unique(pixels.round(), axis=0).tolist():
-        painter.drawEllipse(QPointF(x, y), radius, radius)
+    # One call draws every dot, because each call to Qt hands the interpreter to a busy worker.
+    dots = [QPointF(x, y) for x, y in set(zip(*pixels.round().T.tolist(), strict=True))]
+    rimmed = [(theme.color("surface"), 2 * radius + 1), (color, 2 * radius - 1)]
+    for ink, width in rimmed if len(pixels) < 300 else [(color, 1.2 * radius)]:
+        painter.setPen(QPen(ink, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
+        painter.drawPoints(dots)
 
 
 def _stipple(painter: QPainter, pixels: Points, color: QColor, size: int) -> None:

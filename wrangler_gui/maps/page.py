@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from itertools import compress
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -107,7 +108,7 @@ class MapPage(Page):
             self.canvas.fit_to(self.canvas.points[number] + np.array([[-0.03, -0.03], [0.03, 0.03]]))
 
     def selected_uwis(self) -> list[str]:
-        return [self._wells.uwis[number] for number in np.flatnonzero(self.canvas.selected)] if self._wells else []
+        return list(compress(self._wells.uwis, self.canvas.selected.tolist())) if self._wells else []
 
     def export(self) -> None:
         if uwis := self.selected_uwis():
@@ -120,7 +121,7 @@ class MapPage(Page):
         wells, areas, found = read
         self._wells = wells
         self.canvas.set_points(wells.positions[:, 0], wells.positions[:, 1], wells.names)
-        self.canvas.select([number for number, uwi in enumerate(wells.uwis) if uwi in kept] if kept else [])
+        self.canvas.select(np.flatnonzero(list(map(kept.__contains__, wells.uwis))) if kept else [])
         self.areas.set_rows(areas)
         self._list_layers(found)
         left_out = f", {found.not_drawn:,} more not drawn" if found.not_drawn else ""
