@@ -89,6 +89,8 @@ _DATA = {
     "sources",
     "rows",
     "columns",
+    "derived",
+    "labels",
 }
 
 
