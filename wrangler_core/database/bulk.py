@@ -63,6 +63,11 @@ def select_in(
         yield from connection.execute(query.where(column.in_(batch))).all()
 
 
+def has_rows(connection: Connection, table: Table, *conditions: ColumnElement[bool]) -> bool:
+    """Not `select(exists())`, which is no valid T-SQL."""
+    return connection.execute(select(*table.primary_key).where(*conditions).limit(1)).first() is not None
+
+
 def delete_in(connection: Connection, column: Any, values: Iterable[Any], *also: ColumnElement[bool]) -> int:
     statement = delete(column.table).where(*also)
     return sum(connection.execute(statement.where(column.in_(batch))).rowcount for batch in batched(values))

@@ -5,6 +5,7 @@ from typing import Literal
 
 from sqlalchemy import Connection, delete, exists, insert, select, update
 
+from wrangler_core.database.bulk import has_rows
 from wrangler_core.database.conversion import standard_code
 from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.database.model import data_table, mirror_table
@@ -71,7 +72,7 @@ def retest_codes(connection: Connection, spec: DataTable) -> None:
     """Apply what has been decided to the rows that wait on a code, and release those with none left undecided."""
     mirror = mirror_table(spec.name)
     waiting = mirror.c.hold_reason == Hold.UNDECIDED_CODE.value
-    if not connection.execute(select(mirror.c.row_id).where(waiting).limit(1)).first():
+    if not has_rows(connection, mirror, waiting):
         return
     connection.execute(update(mirror).where(waiting).values(hold_detail=None))
     for field in spec.fields:
@@ -90,7 +91,7 @@ def drop_added_codes(connection: Connection, load_ids: list[int]) -> None:
     """Remove the codes that these loads added, unless other rows have come to use them."""
     for name, codes in CODE_TABLES.items():
         added = codes.c.load_id.in_(load_ids)
-        if connection.execute(select(codes.c.code).where(added).limit(1)).first():
+        if has_rows(connection, codes, added):
             unused = [
                 ~exists().where(table.c[field.name] == codes.c.code)
                 for spec in DATA_TABLES.values()

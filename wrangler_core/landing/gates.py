@@ -2,7 +2,7 @@
 
 from sqlalchemy import ColumnElement, Connection, Table, and_, exists, or_, select, update
 
-from wrangler_core.database.bulk import batched, delete_in
+from wrangler_core.database.bulk import batched, delete_in, has_rows
 from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.database.model import data_table, mirror_table
 from wrangler_core.database.model.loads import row_support
@@ -48,8 +48,4 @@ def retest_aliases(connection: Connection, spec: DataTable) -> None:
 
 
 def tables_with_waiting_rows(connection: Connection) -> list[DataTable]:
-    return [
-        spec
-        for spec in DATA_TABLES.values()
-        if connection.execute(select(mirror_table(spec.name).c.row_id).limit(1)).first()
-    ]
+    return [spec for spec in DATA_TABLES.values() if has_rows(connection, mirror_table(spec.name))]

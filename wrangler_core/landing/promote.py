@@ -18,7 +18,7 @@ from sqlalchemy import (
     update,
 )
 
-from wrangler_core.database.bulk import batched, delete_in, next_ids, select_in
+from wrangler_core.database.bulk import batched, delete_in, has_rows, next_ids, select_in
 from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.database.model import data_table, mirror_table
 from wrangler_core.database.model.loads import counter, row_support
@@ -65,7 +65,7 @@ def _promote_table(connection: Connection, spec: DataTable, added: Added) -> Non
         promote_wells(connection)
         return
     retest_parents(connection, spec)
-    if not connection.execute(select(mirror.c.row_id).where(mirror.c.hold_reason.is_(None)).limit(1)).first():
+    if not has_rows(connection, mirror, mirror.c.hold_reason.is_(None)):
         return
     stated_again = _released_and_stated_again(connection, spec)
     _land_new_keys(connection, spec)
@@ -83,7 +83,7 @@ def _released_and_stated_again(connection: Connection, spec: DataTable) -> Seque
     """When a file is loaded again with the decision that its held rows wanted, it is that load which inserts them."""
     mirror, last_tested = mirror_table(spec.name), _last_tested(connection)
     released = (mirror.c.hold_reason.is_(None), mirror.c.row_id <= last_tested)
-    if not connection.execute(select(mirror.c.row_id).where(*released).limit(1)).first():
+    if not has_rows(connection, mirror, *released):
         return []
     again = mirror.alias()
     same_row = and_(*(again.c[name] == mirror.c[name] for name in ("row_key", "source_ref", "inventory_id")))
@@ -154,7 +154,7 @@ def _fold_held_twins(connection: Connection, spec: DataTable, last_tested: int) 
     mirror = mirror_table(spec.name)
     # Retesting a conflict parts it from its twins.
     may_have_twins = or_(mirror.c.row_id > last_tested, mirror.c.hold_reason == Hold.CONFLICT.value)
-    if not connection.execute(select(mirror.c.row_id).where(may_have_twins).limit(1)).first():
+    if not has_rows(connection, mirror, may_have_twins):
         return
     compared = [column for column in mirror.c if column.name not in {*BOOKKEEPING, "hold_detail", "hold_reason"}]
     first = func.min(mirror.c.row_id).over(partition_by=compared).label("first_id")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from sqlalchemy import Connection, Table, delete, exists, select, union
 
-from wrangler_core.database.bulk import batched, delete_in, select_in
+from wrangler_core.database.bulk import batched, delete_in, has_rows, select_in
 from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.database.model import data_table, mirror_table
 from wrangler_core.database.model.loads import counter, data_load, row_history, row_support
@@ -71,7 +71,7 @@ def _withdraw_landed(connection: Connection, spec: DataTable, loads: list[int]) 
         delete_in(connection, row_history.c.row_id, batch)
         merge_rows(connection, spec, {row_id: group for row_id, group in remaining.items() if group})
     doomed = table.c.load_id.in_(loads)
-    if connection.execute(select(table.c.row_id).where(doomed).limit(1)).first():
+    if has_rows(connection, table, doomed):
         hold_children(connection, spec.name, doomed)
         connection.execute(delete(table).where(doomed))
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, func, select, update
 
+from wrangler_core.database.bulk import has_rows
 from wrangler_core.database.conversion import standard_code
 from wrangler_core.database.data_tables import DATA_TABLES
 from wrangler_core.database.model import mirror_table
@@ -67,7 +68,7 @@ def _decided(connection: Connection, code: UnknownCode, options: LoadOptions, ta
         return replace(code, action=options.codes)
     # Rows that already wait on the code show that a person has met it, and let it be held.
     mirror = mirror_table(table)
-    waiting = connection.execute(select(mirror.c.row_id).where(mirror.c[code.column] == code.value).limit(1)).first()
+    waiting = has_rows(connection, mirror, mirror.c[code.column] == code.value)
     return replace(code, action="hold" if waiting else None)
 
 
