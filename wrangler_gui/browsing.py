@@ -53,7 +53,7 @@ class Navigator(QObject):
         shell.comparison_requested.connect(self._compare)
         shell.source_requested.connect(self._show_source)
         shell.claims_requested.connect(self._show_claims)
-        self.inventory.tree.listed.connect(self._prepare_ahead)
+        self.inventory.tree.listed.connect(self._prepare_ahead, Qt.ConnectionType.SingleShotConnection)
 
     def _prepare_ahead(self) -> None:
         """So that the first click on a page does not wait."""

@@ -97,6 +97,7 @@ class Shell(QMainWindow):
     def page(self, name: str) -> Page:
         if name not in self._pages:
             self._pages[name] = self._factories[name](self)
+            # Joining the stack styles the page now, so that showing it later is quick.
             self._stack.addWidget(self._pages[name])
             self._stack.removeWidget(self._pages[name])
         return self._pages[name]
