@@ -10,12 +10,12 @@ from sqlalchemy.exc import CompileError
 from tests.tsql.parser import LIBRARY, Parser
 from tests.tsql.rules import MOST_PARAMETERS, text_faults, tree_faults
 
-# SQLite's own transactions, catalogue, DDL and bulk insert. The migrations' T-SQL is checked as the generated script.
+# SQLite's own transactions, catalogue and DDL. The migrations' T-SQL is checked as the generated script.
 SQLITE_ONLY = re.compile(
-    r"\s*(BEGIN|SAVEPOINT|RELEASE|ROLLBACK|PRAGMA|VACUUM|ANALYZE|CREATE|DROP)\b|.*sqlite_master"
-    r"|INSERT INTO [^(]+\([^)]+\) SELECT [?, ]*\* FROM \(VALUES ",
-    re.S,
+    r"\s*(BEGIN|SAVEPOINT|RELEASE|ROLLBACK|PRAGMA|VACUUM|ANALYZE|CREATE|DROP)\b|.*sqlite_master", re.S
 )
+# A server takes bulk rows by another route, so this statement alone may pass its limit on parameters.
+SQLITE_BULK = re.compile(r"INSERT INTO [^(]+\([^)]+\) SELECT [?, ]*\* FROM \(VALUES ")
 
 
 def server_dialect():
@@ -38,13 +38,13 @@ class TsqlCheck:
         return Parser() if LIBRARY.exists() else None
 
     def before_cursor_execute(self, connection, _cursor, sql, parameters, context, many):
-        if connection.dialect.name != "sqlite" or SQLITE_ONLY.match(sql):
+        if connection.dialect.name != "sqlite" or SQLITE_BULK.match(sql):
             return
         if not many and len(parameters) > MOST_PARAMETERS:
             self._faults.append(f"{len(parameters)} parameters, and SQL Server takes 2,100: {sql[:300]}")
         compiled = context.compiled
         key = compiled.string if compiled else sql
-        if key not in self.seen:
+        if key not in self.seen and not SQLITE_ONLY.match(key):
             self.seen.add(key)
             statement = getattr(context, "invoked_statement", None)
             is_text = statement is None or isinstance(statement, TextClause)

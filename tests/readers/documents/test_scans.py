@@ -34,7 +34,7 @@ def test_without_the_extra_a_scan_says_how_to_get_it(tmp_path, monkeypatch):
     monkeypatch.setattr(ocr, "is_installed", lambda: False)
     reading = read_pages(tmp_path, scanned(pdf_bytes(typeset(TICKET)), 30), deep=True)
     assert reading.status == "needs_ocr"
-    assert "ocr extra" in reading.status_reason
+    assert 'ocr extra (pip install ".[ocr]"' in reading.status_reason
 
 
 @pytest.mark.skipif(not ocr.is_installed(), reason="the ocr extra is not installed")
