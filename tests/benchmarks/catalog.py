@@ -14,6 +14,7 @@ import psutil
 from sqlalchemy import Engine, event
 
 from tests.benchmarks.generated import reference_chunks, write_mix, write_tiny_logs
+from tests.benchmarks.memory import family_memory
 from tests.conftest import CORPUS
 from wrangler_core import CatalogOptions, Workspace
 from wrangler_core.catalog.reference import import_wells
@@ -58,7 +59,7 @@ def scale(scratch):
         started, peak = time.perf_counter(), 0
         with psutil.Popen(command, stdout=subprocess.PIPE, text=True) as process:
             while process.poll() is None:
-                peak = max(peak, *map(_memory, [process, *process.children()]))
+                peak = max([peak, *family_memory(process)])
                 time.sleep(0.25)
             seconds.append(time.perf_counter() - started)
             writing, rows = process.stdout.read().split()
@@ -67,13 +68,6 @@ def scale(scratch):
             f"{peak >> 20} MB, database writes {float(writing) / seconds[-1]:.0%} of the run"
         )
     print(f"scale: ten times the files take {seconds[1] / seconds[0]:.1f} times as long")
-
-
-def _memory(process):
-    try:
-        return process.memory_info().rss
-    except psutil.Error:
-        return 0
 
 
 def _one_run(share, database):

@@ -20,6 +20,8 @@ from pathlib import Path
 
 import psutil
 
+from tests.benchmarks.memory import family_memory
+
 MONTHS = [f"{year}-{month:02}-01" for year in range(1960, 2005) for month in range(1, 13)][:531]
 
 
@@ -37,20 +39,13 @@ def write_files(folder, rows):
             stream.write(f"{wells[well]},{MONTHS[month]},{oil:.2f},{gas:.1f},{water:.0f},{numbers.randint(0, 28)}\n")
 
 
-def _memory_with_children(process):
-    try:
-        return sum(each.memory_info().rss for each in [process, *process.children()])
-    except psutil.Error:
-        return 0
-
-
 @contextmanager
 def measured():
     figures, done, process = {"megabytes": 0}, threading.Event(), psutil.Process()
 
     def watch():
         while not done.wait(0.2):
-            figures["megabytes"] = max(figures["megabytes"], _memory_with_children(process) >> 20)
+            figures["megabytes"] = max(figures["megabytes"], sum(family_memory(process)) >> 20)
 
     threading.Thread(target=watch, daemon=True).start()
     wall, cpu = time.perf_counter(), sum(os.times()[:4])
